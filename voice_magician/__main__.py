@@ -1,0 +1,3 @@
+from voice_magician.cli.main import main
+
+main()

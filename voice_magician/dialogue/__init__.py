@@ -1,0 +1,1 @@
+"""The state machine and its events: no I/O, no threads, no clock."""

@@ -1,0 +1,1 @@
+"""Grammars to phrases, words to meanings, and meanings back to words."""

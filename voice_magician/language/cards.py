@@ -1,0 +1,77 @@
+"""Lists of ranks and cards, as they are said and typed."""
+
+import re
+from typing import NamedTuple
+
+from voice_magician.errors import BadInput
+from voice_magician.language.tables import Words, meanings, table
+from voice_magician.language.tokens import after, quoted
+from voice_magician.magic.cards import Card
+
+_RANK_LETTERS = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
+_SHORTHAND = re.compile(r"(1[0-3]|0?[1-9]|[atjqk])([cdhs])?")
+
+
+class Named(NamedTuple):
+    rank: int
+    suit: str | None
+
+
+def _take(words: Words, name: str) -> tuple[str | None, Words]:
+    rest = after(words, meanings(name))
+    return meanings(name).get(words[: len(words) - len(rest)]), rest
+
+
+def take_suit(words: Words) -> tuple[str | None, Words]:
+    rest = after(words, [("of",)])
+    if rest and rest[0].upper() in table("suits"):
+        return rest[0].upper(), rest[1:]
+    suit, rest = _take(rest, "suits")
+    return suit, rest if suit else words
+
+
+def _take_card(words: Words, typed: bool) -> tuple[Named, Words]:
+    word_rank, rest = _take(words, "ranks")
+    if word_rank:
+        rank, suit = int(word_rank), None
+    elif typed and (short := _SHORTHAND.fullmatch(words[0])):
+        rank, suit, rest = _RANK_LETTERS.get(short[1]) or int(short[1]), short[2], words[1:]
+    else:
+        raise BadInput(f"{quoted(words[0])} is not a card")
+    if suit is None:
+        suit, rest = take_suit(rest)
+    return Named(rank, suit and suit.upper()), rest
+
+
+def _is_typed_ace(words: Words) -> bool:
+    """In "A 2 3" and "a of hearts" the letter is an ace; in "a nine" it is an article."""
+    return words[0] == "a" and _take(words[1:], "ranks")[0] is None
+
+
+def read_named(words: Words, typed: bool) -> list[Named]:
+    """Each card in order. "Five, no, nine" is one card, put right by the speaker."""
+    courtesies = table("courtesies")
+    named: list[Named] = []
+    while words:
+        if named and (amended := after(words, table("answers")["no"][:1])) != words and amended:
+            named.pop()
+            words = amended
+        words = after(after(words, courtesies["link"]), courtesies["hesitation"]) or words
+        if not (typed and _is_typed_ace(words)):
+            words = after(words, courtesies["article"]) or words
+        card, words = _take_card(words, typed)
+        named.append(card)
+    return named
+
+
+def read_ranks(words: Words, typed: bool = True) -> tuple[int, ...]:
+    return tuple(card.rank for card in read_named(words, typed))
+
+
+def read_cards(words: Words, typed: bool = True) -> tuple[Card, ...]:
+    cards = []
+    for rank, suit in read_named(words, typed):
+        if suit is None:
+            raise BadInput(f"the {table('ranks')[str(rank)][0][0]} has no suit")
+        cards.append(Card(rank, suit))
+    return tuple(cards)

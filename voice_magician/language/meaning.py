@@ -1,0 +1,60 @@
+"""What a question wants, and what an answer can mean."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import Any
+
+from voice_magician.language.numbers import LARGEST_SPOKEN
+
+
+class Kind(StrEnum):
+    READY = "ready"
+    NUMBER = "number"
+    RANKS = "ranks"
+    CARDS = "cards"
+    CONFIRM = "confirm"
+    FISH = "fish"
+    VERDICT = "verdict"
+    CHOICE = "choice"
+    PAUSED = "paused"
+
+
+LISTS = (Kind.RANKS, Kind.CARDS)
+YES_OR_NO = (Kind.CONFIRM, Kind.FISH, Kind.VERDICT)
+
+
+@dataclass(frozen=True)
+class Wanted:
+    kind: Kind
+    largest: int = LARGEST_SPOKEN  # a number that cannot grow within this ends the turn at once
+    options: tuple[str, ...] = ()  # of a choice, or besides "ready"
+    about: "Wanted | None" = None  # what may follow a "no", as its correction
+
+
+class Progress(Enum):
+    COMPLETE = auto()
+    COULD_GO_ON = auto()  # "forty", or a "no" that a correction may follow
+    UNFINISHED = auto()  # "queen of"
+    TRAILING = auto()  # "of hearts", after its rank was taken
+    NOT_FOR_ME = auto()
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A "no" with the right value. In a list it overwrites from `position`, or else from the card in hand."""
+
+    value: Any
+    position: int | None = None
+
+
+@dataclass(frozen=True)
+class Meaning:
+    progress: Progress
+    value: Any = None  # a number, a bool, an option, a tuple of ranks or cards, or a Correction
+    command: str | None = None
+    problem: str = ""  # why there is neither value nor command
+
+    @property
+    def gist(self) -> tuple[Any, str | None] | None:
+        """Equal for two wordings of one answer, and None where there is no answer."""
+        return None if self.value is None and self.command is None else (self.value, self.command)

@@ -1,0 +1,104 @@
+"""What the recognizer is told to expect at a question.
+
+Vosk turns the list into word-pair counts, so a phrase listed more often is likelier, and any word may
+still follow any other. Lists of cards and rare wordings rely on that.
+"""
+
+from collections import Counter
+from functools import lru_cache
+
+from voice_magician.language import numbers
+from voice_magician.language.meaning import LISTS, YES_OR_NO, Kind, Wanted
+from voice_magician.language.tables import Words, meanings, table
+from voice_magician.language.understand import ways_to_choose
+
+Shares = dict[Words, float]
+
+_ENTRIES = 4000
+_COMMAND_SHARE = 0.08
+_COURTESY_SHARE = 0.05
+_USUAL_WORDING = 2  # the weight of a meaning's first phrase; its others share one
+
+
+def _mixed(*parts: tuple[float, Shares]) -> Shares:
+    mix: Shares = {}
+    for share, phrases in parts:
+        total = sum(phrases.values())
+        for phrase, weight in phrases.items():
+            mix[phrase] = mix.get(phrase, 0) + share * weight / total
+    return mix
+
+
+def _wordings(*rows: tuple[Words, ...]) -> Shares:
+    """Meanings are equally likely, however many wordings each has."""
+    return _mixed(*((1, dict.fromkeys(row, 1 / len(row)) | {row[0]: _USUAL_WORDING}) for row in rows))
+
+
+def _cards() -> Shares:
+    ranks, suits = _wordings(*table("ranks").values()), _wordings(*table("suits").values())
+    return {(*rank, "of", *suit): ranks[rank] * suits[suit] for rank in ranks for suit in suits}
+
+
+def _numbers() -> Shares:
+    def between(low: int, high: int, step: int = 1) -> Shares:
+        return {words: 1 for number in range(low, high + 1, step) for words in numbers.ways_to_say(number)}
+
+    # Every seventh of the large numbers is enough to show each pair of their words.
+    return _mixed((2, between(0, 9)), (4, between(10, 99)), (1, between(100, 130)), (3, between(131, 999, 7)))
+
+
+def _values(wanted: Wanted) -> Shares:
+    answers = table("answers")
+    if wanted.kind is Kind.NUMBER:
+        return _numbers()
+    if wanted.kind is Kind.CARDS:
+        return _cards()
+    if wanted.kind is Kind.RANKS:
+        return _mixed((9, _wordings(*table("ranks").values())), (1, _cards()))
+    if wanted.kind in YES_OR_NO:
+        return _wordings(answers["yes"], answers["no"])
+    if wanted.kind is Kind.PAUSED:
+        return _wordings(answers["resume"])
+    options = _wordings(*map(ways_to_choose, wanted.options))
+    return _mixed((2, _wordings(answers["ready"])), (1, options)) if wanted.kind is Kind.READY else options
+
+
+def _answers(wanted: Wanted) -> Shares:
+    no = table("answers")["no"][0]
+    parts = [(1.0, _values(wanted))]
+    if corrected := wanted if wanted.kind in LISTS else wanted.about:
+        parts.append((0.01, {no: 1}))
+        parts.append((0.03 if wanted.kind in LISTS else 0.2, {no + v: s for v, s in _values(corrected).items()}))
+    if wanted.kind is Kind.RANKS:
+        parts.append((0.02, _wordings(table("answers")["all-read"])))
+    return _mixed(*parts)
+
+
+def _courtesies(wanted: Wanted, answers: Shares) -> Shares:
+    rows = table("courtesies")
+    openings = rows["hesitation"]
+    if wanted.about or wanted.kind in (*LISTS, Kind.NUMBER, Kind.CHOICE):
+        openings += rows["lead"] + rows["article"]
+        openings += tuple(rows["lead"][0] + article for article in rows["article"])
+    if wanted.kind in LISTS:
+        openings += rows["link"]
+    # Each courtesy is shown beside a few answers, in turn, so that no answer is favoured by it.
+    usual = sorted(answers, key=lambda phrase: -answers[phrase])[:52]
+    pairs = range(max(len(usual), len(openings)) * 2)
+    opened: Shares = {openings[i % len(openings)] + usual[i % len(usual)]: 1 for i in pairs}
+    thanked: Shares = {answer + rows["thanks"][i % len(rows["thanks"])]: 1 for i, answer in enumerate(usual * 3)}
+    return _mixed((3, opened), (1, thanked))
+
+
+@lru_cache(maxsize=32)
+def phrases(wanted: Wanted, name: str = "") -> Counter[str]:
+    """Each phrase and its weight. With a name, every phrase begins with it."""
+    answers = _answers(wanted)
+    shares = _mixed(
+        (1, answers),
+        (_COMMAND_SHARE, dict.fromkeys(meanings("commands"), 1)),
+        (_COURTESY_SHARE, _courtesies(wanted, answers)),
+    )
+    return Counter(
+        {" ".join((*name.split(), *words)): max(1, round(share * _ENTRIES)) for words, share in shares.items()}
+    )

@@ -1,0 +1,150 @@
+"""Words to meanings. The whole text must be an answer: searching it for one would let talk in."""
+
+from dataclasses import replace
+
+from voice_magician.errors import BadInput
+from voice_magician.language import cards, numbers
+from voice_magician.language.meaning import LISTS, YES_OR_NO, Correction, Kind, Meaning, Progress, Wanted
+from voice_magician.language.tables import Words, meanings, table
+from voice_magician.language.tokens import after, before, quoted, tokens
+
+# Too short to be told from other speech, but clear when typed.
+_TYPED_ANSWERS = {"y": "yes", "right": "yes", "sure": "yes", "n": "no", "ok": "okay", "centre": "middle"}
+_TYPED_COMMANDS = {"exit": "quit", "goodbye": "quit", "undo": "back"}
+
+
+def understand(text: str, wanted: Wanted, *, typed: bool = False) -> Meaning:
+    try:
+        words = tokens(text)
+        if typed:
+            if not words:
+                return _blank_line(text, wanted)
+            if len(words) == 1 and (command := _TYPED_COMMANDS.get(words[0], words[0])) in table("commands"):
+                return Meaning(Progress.COMPLETE, command=command)
+            words = (_TYPED_ANSWERS.get(words[0], words[0]), *words[1:])
+        return _without_courtesies(words, wanted, typed)
+    except BadInput as error:
+        return Meaning(Progress.NOT_FOR_ME, problem=str(error))
+
+
+def _blank_line(text: str, wanted: Wanted) -> Meaning:
+    if "?" in text:
+        return Meaning(Progress.COMPLETE, command="help")
+    if wanted.kind in (Kind.READY, Kind.PAUSED):
+        return Meaning(Progress.COMPLETE, True)
+    return Meaning(Progress.NOT_FOR_ME, problem="that line was empty")
+
+
+def _without_courtesies(words: Words, wanted: Wanted, typed: bool) -> Meaning:
+    courtesies = table("courtesies")
+    words = before(words, courtesies["thanks"])
+    # "Okay" is a hesitation before an answer, and alone it is an answer.
+    while (rest := after(words, courtesies["hesitation"])) and rest != words:
+        words = rest
+    if command := meanings("commands").get(words):
+        return Meaning(Progress.COMPLETE, command=command)
+    try:
+        return _answer(words, wanted, typed)
+    except BadInput as error:
+        beginnings = (*courtesies["hesitation"], *courtesies["lead"], *meanings("commands"))
+        if any(phrase[: len(words)] == words for phrase in beginnings):
+            return Meaning(Progress.UNFINISHED, problem=str(error))
+        raise
+
+
+def _says(words: Words, answer: str) -> bool:
+    """Whether the words are this answer, once or over again, as in "yes, that's right"."""
+    rest = after(words, table("answers")[answer])
+    return rest != words and (not rest or _says(rest, answer))
+
+
+def _answer(words: Words, wanted: Wanted, typed: bool) -> Meaning:
+    if wanted.kind in YES_OR_NO:
+        return _yes_or_no(words, wanted, typed)
+    if wanted.kind is Kind.PAUSED:
+        if not (_says(words, "resume") or (typed and _says(words, "ready"))):
+            raise BadInput("we are paused")
+        return Meaning(Progress.COMPLETE, True)
+    if wanted.kind is Kind.READY and _says(words, "ready"):
+        return Meaning(Progress.COMPLETE, True)
+    if wanted.kind in LISTS:
+        if wanted.kind is Kind.RANKS and _says(words, "all-read"):
+            return Meaning(Progress.COMPLETE, ())
+        if (rest := after(words, table("answers")["no"])) != words:
+            if not rest:
+                return Meaning(Progress.UNFINISHED, problem='to change a card, say "no" and the right one')
+            return _correction(rest, wanted, typed)
+    return _value(words, wanted, typed)
+
+
+def _yes_or_no(words: Words, wanted: Wanted, typed: bool) -> Meaning:
+    about = wanted.about
+    if _says(words, "yes"):
+        return Meaning(Progress.COMPLETE, True)
+    if _says(words, "no"):
+        may_be_corrected = about is not None and wanted.kind is Kind.CONFIRM
+        return Meaning(Progress.COULD_GO_ON if may_be_corrected else Progress.COMPLETE, False)
+    # "No, it's not" is an answer, and "no, it's nine" a correction.
+    rest = after(words, table("answers")["no"])
+    # A bare card may be the next one of a reading, so only a number corrects without its "no".
+    if about and (rest != words or (about.kind is Kind.NUMBER and wanted.kind is Kind.CONFIRM)):
+        return _correction(rest, about, typed)
+    raise BadInput(f"{quoted(' '.join(words))} is neither yes nor no")
+
+
+def _correction(words: Words, wanted: Wanted, typed: bool) -> Meaning:
+    meaning = _yes_or_no(words, wanted, typed) if wanted.kind in YES_OR_NO else _value(words, wanted, typed)
+    return meaning if meaning.value is None else replace(meaning, value=Correction(meaning.value))
+
+
+def _value(words: Words, wanted: Wanted, typed: bool) -> Meaning:
+    words = after(words, table("courtesies")["lead"]) or words
+    if not words:
+        raise BadInput("there was no answer in that")
+    if wanted.kind is Kind.NUMBER:
+        return _number(words, wanted.largest)
+    if wanted.kind in LISTS:
+        return _cards(words, wanted.kind, typed)
+    return _option(numbers.digits_as_words(words), wanted.options)
+
+
+def _number(words: Words, largest: int) -> Meaning:
+    could_go_on = numbers.could_go_on(words, largest)
+    try:
+        return Meaning(Progress.COULD_GO_ON if could_go_on else Progress.COMPLETE, numbers.read_number(words))
+    except BadInput as error:
+        if could_go_on:
+            return Meaning(Progress.UNFINISHED, problem=str(error))
+        raise
+
+
+def _cards(words: Words, kind: Kind, typed: bool) -> Meaning:
+    if kind is Kind.RANKS and not typed:
+        words = cards.take_suit(words)[1]
+        if not words:
+            return Meaning(Progress.TRAILING)
+    suit_is_coming = words[-1] == "of" and not typed
+    said = words[:-1] if suit_is_coming and words[:-1] else words
+    ranks = cards.read_ranks(said, typed)
+    if kind is Kind.RANKS:
+        return Meaning(Progress.COULD_GO_ON if suit_is_coming else Progress.COMPLETE, ranks)
+    try:
+        return Meaning(Progress.COMPLETE, cards.read_cards(said, typed))
+    except BadInput as error:
+        return Meaning(Progress.UNFINISHED, problem=str(error))
+
+
+def ways_to_choose(option: str) -> tuple[Words, ...]:
+    if option in ("yes", "no"):
+        return table("answers")[option]
+    return tuple(dict.fromkeys([tokens(option), *table("choices").get(option, ())]))
+
+
+def _option(words: Words, options: tuple[str, ...]) -> Meaning:
+    bare = after(words, table("courtesies")["article"])
+    ways = {way: option for option in options for way in ways_to_choose(option)}
+    if chosen := ways.get(words) or ways.get(bare):
+        return Meaning(Progress.COMPLETE, chosen)
+    problem = f"{quoted(' '.join(words))} is not one of the answers here"
+    begun = any(way[: len(bare)] == bare for way in ways)
+    return Meaning(Progress.UNFINISHED if begun else Progress.NOT_FOR_ME, problem=problem)

@@ -1,0 +1,50 @@
+"""Meanings back to words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from voice_magician.language.tables import first_phrase
+from voice_magician.magic.cards import RANKS, Card
+
+_ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh"),
+    *("eighth", "ninth", "tenth", "eleventh", "twelfth", "thirteenth"),
+)
+
+
+def name(card: int | Card) -> str:
+    if isinstance(card, Card):
+        return f"{name(card.rank)} of {first_phrase('suits', card.suit)}"
+    return first_phrase("ranks", card)
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'ae' else 'a'} {noun}"
+
+
+def names(cards: Iterable[int | Card]) -> str:
+    return ", ".join(map(name, cards))
+
+
+def small_number(number: int) -> str:
+    return first_phrase("numbers", number) if number <= 20 else str(number)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{small_number(number)} {noun}{'' if number == 1 else 'es' if noun.endswith('x') else 's'}"
+
+
+def ordinal(position: int) -> str:
+    return _ORDINALS[position - 1]
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def packet_faults(ranks: Sequence[int]) -> str:
+    """What keeps these from being one of each rank: "two fives and no nine"."""
+    held = Counter(ranks)
+    repeated = [counted(held[rank], name(rank)) for rank in RANKS if held[rank] > 1]
+    return listed([*repeated, *(f"no {name(rank)}" for rank in RANKS if not held[rank])])

@@ -1,0 +1,1 @@
+"""Set lists and the two web pages."""

@@ -1,0 +1,1 @@
+"""One script per trick, with its patter beside it."""
