@@ -41,10 +41,9 @@ class Progress(Enum):
 
 @dataclass(frozen=True)
 class Correction:
-    """A "no" with the right value. In a list it overwrites from `position`, or else from the card in hand."""
+    """A "no" with the right value. In a list it overwrites from the card in hand."""
 
     value: Any
-    position: int | None = None
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,9 @@ def _answers(wanted: Wanted) -> Shares:
     parts = [(1.0, _values(wanted))]
     if corrected := wanted if wanted.kind in LISTS else wanted.about:
         parts.append((0.01, {no: 1}))
-        parts.append((0.03 if wanted.kind in LISTS else 0.2, {no + v: s for v, s in _values(corrected).items()}))
+        parts.append(
+            (0.03 if wanted.kind in LISTS else 0.2, {no + v: s for v, s in _values(corrected).items()})
+        )
     if wanted.kind is Kind.RANKS:
         parts.append((0.02, _wordings(table("answers")["all-read"])))
     return _mixed(*parts)
@@ -86,7 +88,9 @@ def _courtesies(wanted: Wanted, answers: Shares) -> Shares:
     usual = sorted(answers, key=lambda phrase: -answers[phrase])[:52]
     pairs = range(max(len(usual), len(openings)) * 2)
     opened: Shares = {openings[i % len(openings)] + usual[i % len(usual)]: 1 for i in pairs}
-    thanked: Shares = {answer + rows["thanks"][i % len(rows["thanks"])]: 1 for i, answer in enumerate(usual * 3)}
+    thanked: Shares = {
+        answer + rows["thanks"][i % len(rows["thanks"])]: 1 for i, answer in enumerate(usual * 3)
+    }
     return _mixed((3, opened), (1, thanked))
 
 
@@ -100,5 +104,8 @@ def phrases(wanted: Wanted, name: str = "") -> Counter[str]:
         (_COURTESY_SHARE, _courtesies(wanted, answers)),
     )
     return Counter(
-        {" ".join((*name.split(), *words)): max(1, round(share * _ENTRIES)) for words, share in shares.items()}
+        {
+            " ".join((*name.split(), *words)): max(1, round(share * _ENTRIES))
+            for words, share in shares.items()
+        }
     )

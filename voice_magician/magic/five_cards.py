@@ -15,11 +15,14 @@ class Code(NamedTuple):
 
 _DICTIONARY = ("LMH", "LHM", "MLH", "MHL", "HLM", "HML")
 CODES = {
-    "acm": Code(lambda card: (card.rank, "CDHS".index(card.suit)), ("LMH", "MLH", "MHL", "LHM", "HLM", "HML")),
+    "acm": Code(
+        lambda card: (card.rank, "CDHS".index(card.suit)), ("LMH", "MLH", "MHL", "LHM", "HLM", "HML")
+    ),
     "rank-first": Code(lambda card: (card.rank, "CDHS".index(card.suit)), _DICTIONARY),
     "suit-first": Code(lambda card: ("CDHS".index(card.suit), card.rank), _DICTIONARY),
     "chased": Code(lambda card: ("CHSD".index(card.suit), card.rank), _DICTIONARY),
 }
+SIZE_NAMES = {"L": "low", "M": "middle", "H": "high"}
 EASY = "easy"
 CONVENTIONS = (*CODES, EASY)
 # Four cards that each of the CODES decodes differently.

@@ -1,0 +1,126 @@
+"""The human recordings, and the noise and rooms that are added to them.
+
+The folder is named by VOICE_MAGICIAN_SPEECH and holds a manifest.tsv: path, set, speaker, kind, text.
+"""
+
+import csv
+import os
+import zlib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import soundfile
+
+from voice_magician.language.cards import read_cards, read_ranks
+from voice_magician.language.numbers import read_number
+
+RATE = 16000
+PAD = np.zeros(int(0.3 * RATE), np.float32)
+KINDS = ("cards", "ranks", "number", "yes-no")
+DIGITS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+class Clip(NamedTuple):
+    path: str
+    set: str
+    speaker: str
+    kind: str
+    text: str
+    piece: int | None = None  # which three seconds of a long recording
+
+    @property
+    def half(self) -> str:
+        """Thresholds are chosen on half A of the speakers only."""
+        return "AB"[zlib.crc32((self.speaker or self.path).encode()) % 2]
+
+
+def folder() -> Path:
+    if "VOICE_MAGICIAN_SPEECH" not in os.environ:
+        raise SystemExit("Set VOICE_MAGICIAN_SPEECH to the folder of human recordings (see docs/testing.md).")
+    return Path(os.environ["VOICE_MAGICIAN_SPEECH"]).resolve()
+
+
+@cache
+def clips() -> list[Clip]:
+    with (folder() / "manifest.tsv").open(encoding="utf-8") as manifest:
+        return [
+            Clip(*(row[field] for field in Clip._fields[:5]))
+            for row in csv.DictReader(manifest, delimiter="\t")
+        ]
+
+
+@cache
+def _samples(path: str) -> np.ndarray:
+    return soundfile.read(folder() / path, dtype="float32")[0]
+
+
+def samples(clip: Clip) -> np.ndarray:
+    whole = _samples(clip.path)
+    return whole if clip.piece is None else whole[clip.piece * 3 * RATE :][: 3 * RATE]
+
+
+def answers(kind: str) -> list[tuple[Clip, object]]:
+    """Every wide-band recording that answers this kind of question, with its value."""
+    usable = [clip for clip in clips() if clip.set != "fsdd"]
+    if kind == "cards":
+        whole = [c for c in usable if c.kind == "card" and len(c.text.split()) % 3 == 0]
+        return [(clip, read_cards(tuple(clip.text.split()))) for clip in whole]
+    if kind == "ranks":
+        ranks = [c for c in usable if c.kind == "rank" or (c.kind == "number" and c.text in (*DIGITS, "ten"))]
+        return [(clip, read_ranks(tuple(clip.text.split()))) for clip in ranks]
+    if kind == "number":
+        numbers = [c for c in usable if c.kind == "number" and c.set != "speech-commands"]
+        return [(clip, read_number(tuple(clip.text.split()))) for clip in numbers]
+    return [(clip, clip.text == "yes") for clip in usable if clip.text in ("yes", "no")]
+
+
+def strays(group: str) -> list[Clip]:
+    """What is no answer: single "words", three-second pieces of "talk", and pieces of "noise"."""
+    if group == "words":
+        return [clip for clip in clips() if clip.kind == "chatter" and len(clip.text.split()) == 1]
+    wholes = [
+        clip
+        for clip in clips()
+        if (clip.kind == "noise" if group == "noise" else clip.kind == "chatter" and "libri" in clip.set)
+    ]
+    return [
+        clip._replace(piece=n) for clip in wholes for n in range(max(1, len(samples(clip)) // (3 * RATE)))
+    ]
+
+
+def _speech_power(sound: np.ndarray) -> float:
+    """The mean power of the 20 ms frames within 20 dB of the loudest."""
+    frames = np.mean(sound[: len(sound) // 320 * 320].reshape(-1, 320) ** 2, axis=1)
+    return float(frames[frames >= frames.max() / 100].mean())
+
+
+def with_noise(sound: np.ndarray, noise_path: str, seed: int, decibels: float = 10) -> np.ndarray:
+    noise = _samples(noise_path)
+    noise = np.resize(np.roll(noise, -np.random.default_rng(seed).integers(len(noise))), len(sound))
+    mix = sound + noise * np.sqrt(_speech_power(sound) / np.mean(noise**2) / 10 ** (decibels / 10))
+    return (mix / max(1, np.abs(mix).max())).astype(np.float32)
+
+
+def in_room(sound: np.ndarray, response_path: str) -> np.ndarray:
+    response = _samples(response_path)
+    response = response[max(0, int(np.abs(response).argmax()) - 80) :]
+    size = len(sound) + len(response)
+    echoed = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(response, size), size)[: len(sound)]
+    return (echoed * np.abs(sound).max() / np.abs(echoed).max()).astype(np.float32)
+
+
+def heard_in(condition: str, clip: Clip, seed: int = 0) -> np.ndarray:
+    """The clip with 0.3 s of silence round it, as it sounds in this condition."""
+    sound = np.concatenate([PAD, samples(clip), PAD])
+    seed += zlib.crc32(clip.path.encode())
+    if condition == "babble":
+        return with_noise(sound, "blanket/babble_restaurant.flac", seed)
+    if condition == "music":
+        return with_noise(sound, "frozen-bubble/music_introzik.flac", seed)
+    if condition == "room":
+        return in_room(sound, "rir-seminar/seminar_room.flac")
+    if condition == "hall":
+        return in_room(sound, "rir-openair/medium_hall.flac")
+    return sound

@@ -1,0 +1,164 @@
+"""What goes into the dialogue and what comes out. Every source and every reader speaks only these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import Any
+
+from voice_magician.language.meaning import Wanted
+from voice_magician.magic.cards import Card
+
+
+class Certainty(Enum):
+    SURE = auto()
+    UNSURE = auto()
+    UNJUDGED = auto()  # the stand-by recognizer cannot tell an answer from other speech
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+
+
+@dataclass(frozen=True)
+class Spoken:
+    texts: tuple[str, ...]  # what may have been said, likeliest first
+    certainty: Certainty
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """An operator replaces the last answer, or the card at a position, and nothing is said of it."""
+
+    text: str
+    position: int | None = None
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """Something outside the dialogue went wrong, and the person has to know."""
+
+    text: str
+    was_an_answer: bool = False
+
+
+class Signal(Enum):
+    SILENCE = auto()  # nothing for a long while
+    SKIP = auto()  # on to the next act
+    HANG_UP = auto()  # no more input will come
+
+
+Input = Typed | Spoken | Corrected | Trouble | Signal
+
+
+class To(StrEnum):
+    AUDIENCE = "audience"
+    PERFORMER = "performer"
+
+
+@dataclass(frozen=True)
+class Say:
+    text: str
+    to: To = To.AUDIENCE
+    captioned: bool = True  # a reading or a correction is spoken but never projected
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+    value: Any = None
+    command: str | None = None
+    sure: bool = True
+    correction: Any = None
+    typed: bool = False
+
+
+@dataclass(frozen=True)
+class Revealed:
+    trick: str
+    value: Any
+    to: To
+
+
+@dataclass(frozen=True)
+class Asked:
+    name: str
+    wanted: Wanted
+    details: Mapping[str, Any]
+    actions: tuple[str, ...]
+    to: To
+    so_far: tuple[Any, ...] = ()  # the cards of the list in hand
+
+
+@dataclass(frozen=True)
+class Tone:
+    name: str  # "turn", "got" or "missed"
+    to: To
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Something to look at. Scripts yield it too."""
+
+    name: str
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    to: To = To.AUDIENCE
+
+
+@dataclass(frozen=True)
+class Remember:
+    """A change to one field of Memory. Scripts yield it too."""
+
+    name: str
+    value: Any
+    lasting: bool = True
+
+
+@dataclass(frozen=True)
+class SaveSquare:
+    cells: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class ActBegan:
+    name: str
+    number: int | None  # its place in a set list, from 0
+
+
+class Cue(Enum):
+    BEAT = auto()  # the silence before a reveal
+    NEXT_VOICE = auto()
+    END = auto()
+
+
+Output = Say | Heard | Revealed | Asked | Tone | Scene | Remember | SaveSquare | ActBegan | Cue
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON holds it."""
+    if isinstance(value, Card):
+        return str(value)
+    if isinstance(value, Mapping):
+        return {name: plain(item) for name, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, tuple | list) else value
+
+
+def published(event: Output) -> dict[str, Any] | None:
+    """The event as `--json` prints it, or None if it is no part of the public contract."""
+    match event:
+        case Say(text, to):
+            return {"event": "say", "text": text, "to": to.value}
+        case Heard(text, value, command, sure, correction):
+            extras = {"command": command, "correction": plain(correction)}
+            given = {name: extra for name, extra in extras.items() if extra is not None}
+            return {"event": "heard", "text": text, "value": plain(value), "sure": sure, **given}
+        case Revealed(trick, value, to):
+            return {"event": "reveal", "trick": trick, "value": plain(value), "to": to.value}
+        case Asked(name, wanted, details, actions):
+            deeds = {"actions": list(actions)} if actions else {}
+            return {"event": "ask", "kind": wanted.kind.value, "name": name, **plain(details), **deeds}
+        case Tone(name, to):
+            return {"event": "tone", "name": name, "to": to.value}
+        case Cue.END:
+            return {"event": "end"}
+    return None
