@@ -44,6 +44,7 @@ class Trouble:
 
 class Signal(Enum):
     SILENCE = auto()  # nothing for a long while
+    ASK_AGAIN = auto()  # a line was read that was no answer
     SKIP = auto()  # on to the next act
     HANG_UP = auto()  # no more input will come
 

@@ -109,3 +109,15 @@ def phrases(wanted: Wanted, name: str = "") -> Counter[str]:
             for words, share in shares.items()
         }
     )
+
+
+def exact_phrases(wanted: Wanted, name: str = "") -> list[str]:
+    """Every plain answer and command, for a recognizer that can hear nothing else."""
+    values = wanted.about or wanted
+    every_number = (
+        range(min(values.largest + 50, numbers.LARGEST_SPOKEN) + 1) if values.kind is Kind.NUMBER else ()
+    )
+    plain = [words for number in every_number for words in numbers.ways_to_say(number)]
+    listed = [*_answers(wanted), *meanings("commands")]
+    listed += [table("answers")["no"][0] + words for words in plain] if wanted.about else plain
+    return [" ".join((*name.split(), *words)) for words in dict.fromkeys(listed)]

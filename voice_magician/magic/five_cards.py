@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from voice_magician.errors import BadInput
 from voice_magician.magic.cards import Card
 
 
@@ -48,9 +47,7 @@ def decode(shown: Sequence[Card], convention: str) -> Card:
 
 
 def arrangements(hand: Sequence[Card], convention: str) -> list[tuple[Card, ...]]:
-    """Every way to hide one card and show four, the hidden card first, smallest sequence first."""
-    if convention == EASY:
-        raise BadInput("the easy code picks its four cards from the deck, so it cannot arrange a given hand")
+    """Every way to hide one card and show four, the hidden card first, smallest sequence first. Not for EASY."""
     found = []
     for hidden, first in permutations(hand, 2):
         distance = (hidden.rank - first.rank) % 13

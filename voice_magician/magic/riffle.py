@@ -5,6 +5,7 @@ and that the packet then came to this order. Weights are exact, and comparable b
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from math import comb
 
 Order = Sequence[int]
@@ -12,70 +13,55 @@ Weights = dict[int, int]
 Decoder = Callable[[Order, Order], Weights]
 
 
-def _places(reference: Order, order: Order) -> list[int]:
-    """Where each card of the reference now lies."""
-    place = {card: index for index, card in enumerate(order)}
-    return [place[card] for card in reference]
-
-
-def _neighbours(places: list[int]) -> list[tuple[int, int, int]]:
-    return list(zip(places[-1:] + places[:-1], places, places[1:] + places[:1], strict=True))
-
-
-def _winding(places: list[int]) -> int:
-    return sum(after < here for _, here, after in _neighbours(places))
+def _survey(reference: Order, order: Order) -> tuple[int, dict[int, tuple[int, int, int]]]:
+    """The winding, and for each card: the steps from its old predecessor, to its old successor, and its depth."""
+    size = len(order)
+    depths = [order.index(card) for card in reference]
+    ahead = [(depths[(index + 1) % size] - depth) % size for index, depth in enumerate(depths)]
+    return sum(ahead) // size, {card: (ahead[i - 1], ahead[i], depths[i]) for i, card in enumerate(reference)}
 
 
 def winding(reference: Order, order: Order) -> int:
     """How many times one goes round the packet to meet its cards in their old order."""
-    return _winding(_places(reference, order))
+    return _survey(reference, order)[0]
 
 
 def bbc_scores(reference: Order, order: Order) -> Weights:
     """How far each card lies from its two old neighbours. The BBC rule names the highest."""
-    size = len(order)
-    spans = _neighbours(_places(reference, order))
-    return {
-        card: (here - before) % size + (after - here) % size
-        for card, (before, here, after) in zip(reference, spans, strict=True)
-    }
+    return {card: behind + ahead for card, (behind, ahead, _) in _survey(reference, order)[1].items()}
 
 
 def bbc_routine(reference: Order, order: Order) -> Weights:
     """Draw any card, cut, replace it anywhere, riffle, cut."""
     size, turns = len(order), winding(reference, order)
-    return {
-        card: comb(max(size - turns + (score > size), 0), size - 2)
-        for card, score in bbc_scores(reference, order).items()
-    }
+    scores = bbc_scores(reference, order)
+    return {card: comb(size - turns + (score > size), size - 2) for card, score in scores.items()}
 
 
-def _premo(places: list[int], riffles: int) -> list[int]:
-    size, turns = len(places), _winding(places)
-    weights = []
-    for before, here, after in _neighbours(places):
-        turns_with_card_on_top = turns + 1 - (here < before) - (after < here)
-        ways_to_shuffle = comb(size + 2**riffles - turns_with_card_on_top - 1, size - 1)
-        weights.append(comb(size - 1, here) * ways_to_shuffle)
-    return weights
+def _ways(size: int, turns: int, behind: int, ahead: int, depth: int, riffles: int) -> int:
+    """The ways to shuffle and bury, for a card at this depth and this far from its old neighbours."""
+    turns_with_card_on_top = turns + 1 - (behind > depth) - (depth + ahead >= size)
+    return comb(size - 1, depth) * comb(size + 2**riffles - turns_with_card_on_top - 1, size - 1)
+
+
+@cache
+def _forgiving_ways(size: int, turns: int, behind: int, ahead: int, depth: int) -> int:
+    by_depth = [_ways(size, turns, behind, ahead, uncut, riffles=1) for uncut in range(size)]
+    # Over one denominator: a second riffle has 2^(size-1) times the outcomes, a last cut `size` times.
+    once = 2 ** (size - 1) * (18 * size * by_depth[depth] + sum(by_depth))
+    return int(once + size * _ways(size, turns, behind, ahead, depth, riffles=2))
 
 
 def premo(reference: Order, order: Order) -> Weights:
     """Cut, riffle, cut, look at the top card and bury it near the middle."""
-    return dict(zip(reference, _premo(_places(reference, order), riffles=1), strict=True))
+    size, (turns, spots) = len(order), _survey(reference, order)
+    return {card: _ways(size, turns, *spot, riffles=1) for card, spot in spots.items()}
 
 
 def forgiving(reference: Order, order: Order) -> Weights:
     """Premo as ordered (90%), with a cut at the end (5%), or with a second riffle (5%)."""
-    size, places = len(order), _places(reference, order)
-    cuts = [_premo([(place + cut) % size for place in places], riffles=1) for cut in range(size)]
-    twice = _premo(places, riffles=2)
-    # Over one denominator: a second riffle has 2^(size-1) times the outcomes, a last cut `size` times.
-    outcomes = 2 ** (size - 1)
-    return {
-        card: outcomes * (18 * size * cuts[0][index] + sum(cut[index] for cut in cuts)) + size * twice[index]
-        for index, card in enumerate(reference)
-    }
+    size, (turns, spots) = len(order), _survey(reference, order)
+    return {card: _forgiving_ways(size, turns, *spot) for card, spot in spots.items()}
 
 
 def dealt(reference: Order, order: Order) -> Weights:

@@ -1,0 +1,122 @@
+"""Feeds the show from standard input: lines from a pipe, or single keys from a terminal."""
+
+import _thread
+import asyncio
+import os
+import select
+import signal
+import sys
+import threading
+import time
+from contextlib import ExitStack
+
+from voice_magician.cli.lines import read_lines
+from voice_magician.dialogue.events import Signal
+from voice_magician.language.tokens import LONGEST_LINE
+from voice_magician.show.inbox import Inbox, Key, Line
+
+# A line that is there the moment it is looked for was written beforehand, and interrupts nothing.
+_AT_ONCE_SECONDS = 0.05
+_ESCAPE_SECONDS = 0.05
+_KEYS = {"pagedown": Key.GO, "pageup": Key.BACK}
+_CLICKER_KEYS = {"b": Key.MUTE, "B": Key.MUTE, ".": Key.MUTE}
+
+
+def is_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def _feed_lines(inbox: Inbox) -> None:
+    looked_at = time.monotonic()
+    try:
+        for text in read_lines():
+            line = Line(text, interrupts=time.monotonic() - looked_at > _AT_ONCE_SECONDS)
+            inbox.put(line)
+            line.taken.wait()
+            looked_at = time.monotonic()
+    finally:
+        inbox.put(Signal.HANG_UP)
+
+
+class _Typist:
+    """A line editor just large enough that any key can stop speech, and a clicker needs no Enter."""
+
+    def __init__(self, inbox: Inbox, on_stage: bool) -> None:
+        self._inbox, self._on_stage, self._line = inbox, on_stage, ""
+
+    def press(self, key: str, data: str) -> None:
+        on_empty_line = {"c-m": Key.GO, "c-j": Key.GO, " ": Key.LISTEN} | (
+            _CLICKER_KEYS if self._on_stage else {}
+        )
+        if key == "c-c":
+            _interrupt_main()
+        elif key == "c-d" and not self._line:
+            self._inbox.put(Signal.HANG_UP)
+        elif key in _KEYS or (key in on_empty_line and not self._line):
+            self._inbox.put(_KEYS.get(key) or on_empty_line[key])
+        elif key in ("c-m", "c-j"):
+            self._echo("\n")
+            self._inbox.put(Line(self._line))
+            self._line = ""
+        else:
+            self._inbox.put(Key.HUSH)
+            if key == "c-h" and self._line:
+                self._line = self._line[:-1]
+                self._echo("\b \b")
+            elif key == data and data.isprintable() and len(self._line) <= LONGEST_LINE:
+                self._line += data
+                self._echo(data)
+
+    def _echo(self, text: str) -> None:
+        print(text, end="", file=sys.stderr, flush=True)
+
+
+def _interrupt_main() -> None:
+    """By a real signal where there is one, so that a wait in the main thread ends too."""
+    if sys.platform == "win32":
+        _thread.interrupt_main()
+    else:
+        os.kill(os.getpid(), signal.SIGINT)
+
+
+def _feed_keys(inbox: Inbox, on_stage: bool, closing: ExitStack) -> None:
+    from prompt_toolkit.input import create_input
+
+    terminal, typist = create_input(), _Typist(inbox, on_stage)
+    closing.enter_context(terminal.raw_mode())
+
+    async def read_until_closed() -> None:
+        ready = asyncio.Event()
+        with terminal.attach(ready.set):
+            while not terminal.closed:
+                await ready.wait()
+                ready.clear()
+                presses = terminal.read_keys()
+                if not presses:  # Escape alone, or the first byte of a longer key
+                    await asyncio.sleep(_ESCAPE_SECONDS)
+                    presses = terminal.read_keys() + terminal.flush_keys()
+                for press in presses:
+                    typist.press(getattr(press.key, "value", press.key), press.data)
+        inbox.put(Signal.HANG_UP)
+
+    threading.Thread(target=asyncio.run, args=(read_until_closed(),), daemon=True).start()
+
+
+def feed(inbox: Inbox, on_stage: bool, closing: ExitStack) -> None:
+    if is_terminal():
+        _feed_keys(inbox, on_stage, closing)
+    else:
+        threading.Thread(target=_feed_lines, args=(inbox,), daemon=True).start()
+
+
+def end_when_output_closes() -> None:
+    """A show that is only waiting writes nothing, so it would never learn that its reader has gone."""
+
+    def watch() -> None:
+        poller = select.poll()
+        poller.register(sys.stdout, 0)
+        if poller.poll()[0][1] & (select.POLLERR | select.POLLHUP):
+            _interrupt_main()
+
+    if hasattr(select, "poll"):
+        threading.Thread(target=watch, daemon=True).start()

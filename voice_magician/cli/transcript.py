@@ -1,0 +1,80 @@
+"""Readers that print events: a transcript for people, and JSON for programs."""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+
+from voice_magician.cli.main import printable
+from voice_magician.dialogue.events import Cue, Heard, Output, Revealed, Say, Scene, To, published
+from voice_magician.magic import square
+
+
+def print_json(event: Output) -> None:
+    if fields := published(event):
+        print(json.dumps(fields), flush=True)
+
+
+def grid(rows: Sequence[Sequence[int]], marked: str | None = None) -> list[str]:
+    """The square with its sums round the edge. Brackets mark a line."""
+    cells = tuple(cell for row in rows for cell in row)
+    inside = square.LINES[marked] if marked else ()
+
+    def sums(*lines: str) -> str:
+        return " ".join(f"{square.line_sum(cells, line):^5}" for line in lines).rstrip()
+
+    rule = "  +" + "-----+" * 4
+    lines = [f"{rule} {sums('other diagonal')}"]
+    for name, row in square.ROWS.items():
+        boxes = "|".join(f"[{cells[cell]:^3}]" if cell in inside else f"{cells[cell]:^5}" for cell in row)
+        lines += [f"  |{boxes}| {sums(name)}", rule]
+    return [*lines, f"   {sums(*square.COLUMNS)}".ljust(len(rule)) + f" {sums('diagonal')}"]
+
+
+class Transcript:
+    def __init__(self, screen_reader: bool, echoes_typing: bool, person: str = "You") -> None:
+        self._screen_reader = screen_reader
+        self._echoes_typing = echoes_typing
+        self._person = person
+        self._held_back: list[str] = []
+        self._console = None
+        if sys.stdout.isatty() and not screen_reader and not os.environ.get("NO_COLOR"):
+            from rich.console import Console
+
+            self._console = Console(markup=False, highlight=False, emoji=False)
+
+    def __call__(self, event: Output) -> None:
+        match event:
+            case Say(text, to):
+                self._release()
+                self._print("Magician" if to is To.AUDIENCE else "Magician, aside", text, "bold magenta")
+            case Heard(text, value, command) if text and not (event.typed and self._echoes_typing):
+                ignored = value is None and command is None and not event.typed
+                self._held_back.append(
+                    text.replace("[unk]", "...")[:200] + (" (not taken)" if ignored else "")
+                )
+                # A screen reader would speak this line into a microphone that is still open.
+                if not self._screen_reader:
+                    self._release()
+            case Revealed("square", rows):
+                self._draw(rows, None)
+            case Scene("square", {"rows": rows, "line": line}):
+                self._draw(rows, line)
+            case Cue.END:
+                self._release()
+
+    def _release(self) -> None:
+        while self._held_back:
+            self._print(self._person, self._held_back.pop(0), "bold cyan")
+
+    def _print(self, speaker: str, text: str, style: str) -> None:
+        if self._console:
+            from rich.text import Text
+
+            self._console.print(Text.assemble((f"{speaker}: ", style), printable(text)))
+        else:
+            print(f"{speaker}: {printable(text)}", flush=True)
+
+    def _draw(self, rows: Sequence[Sequence[int]], marked: str | None) -> None:
+        if not self._screen_reader:
+            print(*grid(rows, marked), sep="\n", flush=True)

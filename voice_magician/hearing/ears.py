@@ -1,0 +1,133 @@
+"""Cuts a stream of sound into turns. A turn ends on meaning: the question says how much quiet it takes."""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from voice_magician.hearing.activity import Activity
+from voice_magician.hearing.recognizer import Question, Recognizer, Utterance
+from voice_magician.hearing.sound import BLOCK, BLOCK_SECONDS, Sound, blocks, silence
+
+_LEAD_IN_BLOCKS = 12  # the detector is late, and Vosk needs to hear the room before the word
+_PAUSE_BLOCKS = 3
+# A short turn is decoded to its end at every pause, and from its start again if it goes on. A longer
+# one waits for the running transcript, which lags.
+_SHORT_TURN_BLOCKS = round(2.5 / BLOCK_SECONDS)
+_TRANSCRIPT_LAG_SECONDS = 0.25
+_LONGEST_TURN_BLOCKS = round(25 / BLOCK_SECONDS)
+_LONGEST_QUIET_SECONDS = 3
+# This many words that no answer holds, and most of those heard, make a turn somebody's talk.
+_WORDS_OF_TALK = 3
+_BLOCKS_BETWEEN_LOOKS = 16
+
+
+@dataclass
+class _Turn:
+    blocks: list[Sound]
+    speech: int = 0
+    quiet: int = 0
+    utterance: Utterance | None = None  # as it stands, if the speech has ended here
+    reconsidered: bool = False
+    is_talk: bool = False
+    damaged: bool = False
+
+
+class Ears:
+    def __init__(self, recognizer: Recognizer) -> None:
+        self.recognizer = recognizer
+        self._activity = Activity()
+        self._lead_in: deque[Sound] = deque(maxlen=_LEAD_IN_BLOCKS)
+        self._turn: _Turn | None = None
+        self._question: Question
+
+    @property
+    def level(self) -> float:
+        return self._activity.level
+
+    @property
+    def seconds_of_speech(self) -> float:
+        """In the turn now being heard."""
+        return self._turn.speech * BLOCK_SECONDS if self._turn else 0
+
+    def listen(self, question: Question, same_room: bool = True) -> None:
+        """Starts afresh: nothing heard before this counts."""
+        if self._turn and self._turn.utterance is None:
+            self.recognizer.finish()
+        self._turn, self._question = None, question
+        self._own_words = {word for phrase in question.phrases for word in phrase.split()}
+        self._lead_in.extend([np.zeros(BLOCK, np.float32)] * _LEAD_IN_BLOCKS)
+        self._activity.restart(same_room)
+        self.recognizer.expect(question)
+
+    def note_lost_sound(self) -> None:
+        if self._turn:
+            self._turn.damaged = True
+
+    def hear(self, block: Sound) -> Utterance | None:
+        """Gives the utterance that this block ends, if it ends one."""
+        speech = self._activity.is_speech(block, in_turn=self._turn is not None)
+        if self._turn is None:
+            if not speech:
+                self._lead_in.append(block)
+                return None
+            self._turn = _Turn(list(self._lead_in))
+            self.recognizer.feed(np.concatenate(self._turn.blocks))
+        turn = self._turn
+        turn.speech += speech
+        turn.quiet = 0 if speech else turn.quiet + 1
+        if not turn.is_talk:
+            self._decode(turn, block, speech)
+        self._lead_in.append(block)
+        if not self._has_ended(turn):
+            return None
+        assert turn.utterance is not None
+        self._turn = None
+        if turn.quiet < _LEAD_IN_BLOCKS:
+            # The end of this turn must not be heard again as the start of the next.
+            quiet = list(self._lead_in)[_LEAD_IN_BLOCKS - turn.quiet :] or [np.zeros(BLOCK, np.float32)]
+            self._lead_in.extend(quiet * _LEAD_IN_BLOCKS)
+        return turn.utterance._replace(sure=turn.utterance.sure and not turn.damaged)
+
+    def _decode(self, turn: _Turn, block: Sound, speech: bool) -> None:
+        turn.blocks.append(block)
+        if turn.utterance is None:
+            self.recognizer.feed(block)
+        elif speech:
+            turn.utterance, turn.reconsidered = None, False
+            self.recognizer.feed(np.concatenate(turn.blocks))
+        if turn.utterance is None and len(turn.blocks) % _BLOCKS_BETWEEN_LOOKS == 0:
+            text = self.recognizer.so_far()
+            if self._sounds_like_talk(text) or len(turn.blocks) > _LONGEST_TURN_BLOCKS:
+                self.recognizer.finish()
+                turn.utterance = Utterance((f"{text} [unk]",), False, text)
+                turn.is_talk = turn.reconsidered = True
+
+    def _sounds_like_talk(self, text: str) -> bool:
+        strange = sum(word not in self._own_words for word in text.split())
+        return strange >= _WORDS_OF_TALK and 3 * strange > len(text.split())
+
+    def _has_ended(self, turn: _Turn) -> bool:
+        quiet, patience = turn.quiet * BLOCK_SECONDS, self._question.patience
+        if turn.quiet < _PAUSE_BLOCKS:
+            return False
+        if turn.utterance is None:
+            is_long = len(turn.blocks) > _SHORT_TURN_BLOCKS
+            if is_long and quiet < max(_TRANSCRIPT_LAG_SECONDS, patience(self.recognizer.so_far(), True)):
+                return False
+            turn.utterance = self.recognizer.finish()
+        if not turn.utterance.sure and not turn.reconsidered:
+            if quiet < patience(turn.utterance.as_dictated, True):
+                return False
+            turn.reconsidered = True
+            if not self._sounds_like_talk(turn.utterance.as_dictated):
+                spoken = len(turn.blocks) - max(0, turn.quiet - _LEAD_IN_BLOCKS)
+                turn.utterance = self.recognizer.reconsider(np.concatenate(turn.blocks[:spoken]))
+        return quiet >= patience(turn.utterance.texts[0], turn.utterance.sure)
+
+    def hear_recording(self, sound: Sound, question: Question) -> list[Utterance]:
+        """The turns in a recording that is followed by silence."""
+        self.listen(question, same_room=False)
+        heard = [self.hear(block) for block in blocks(sound)]
+        heard += [self.hear(block) for block in blocks(silence(_LONGEST_QUIET_SECONDS)) if self._turn]
+        return [utterance for utterance in heard if utterance and utterance.texts[0]]

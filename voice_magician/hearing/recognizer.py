@@ -1,0 +1,42 @@
+"""What hearing is asked, what it answers, and what a recognizer must do."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from voice_magician.hearing.sound import Sound
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    phrases: Mapping[str, int]  # what to expect, with weights: a hint only
+    decoys: Sequence[str]  # other words, for other speech to come out as
+    exact_phrases: Callable[[], Sequence[str]]  # for a recognizer that can say nothing else
+    repeats: bool  # whether several phrases may follow one another
+    gist: Callable[[str], Hashable | None]  # equal for two wordings of one answer; None for no answer
+    patience: Callable[[str, bool], float]  # seconds of quiet that end a turn, by its words and sureness
+
+
+class Utterance(NamedTuple):
+    texts: tuple[str, ...]  # the likeliest answers, best first; or the one text, if it is no answer
+    sure: bool
+    as_dictated: str = ""  # the best words, answer or not
+
+
+class Recognizer(Protocol):
+    judges: bool  # whether it can tell an answer from other speech
+
+    def expect(self, question: Question) -> None: ...
+
+    def feed(self, sound: Sound) -> None:
+        """More of the utterance in hand, or the start of a new one."""
+
+    def so_far(self) -> str: ...
+
+    def finish(self) -> Utterance:
+        """Ends the utterance, quickly."""
+
+    def reconsider(self, sound: Sound) -> Utterance:
+        """Takes more trouble over the utterance just finished, which was not sure."""
+
+    def lacks(self, word: str) -> bool: ...

@@ -1,0 +1,39 @@
+"""Sound as hearing holds it: mono floats at 16 kHz, taken in blocks of 32 ms."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+Sound = NDArray[np.float32]
+
+RATE = 16000
+BLOCK = 512
+BLOCK_SECONDS = BLOCK / RATE
+SILENCE = -100.0
+
+
+def silence(seconds: float) -> Sound:
+    return np.zeros(round(seconds * RATE), np.float32)
+
+
+def blocks(sound: Sound) -> Iterator[Sound]:
+    return iter(np.pad(sound, (0, -len(sound) % BLOCK)).reshape(-1, BLOCK))
+
+
+def decibels(sound: Sound) -> float:
+    """Loudness against full scale. An offset in the signal is no loudness."""
+    return max(SILENCE, float(10 * np.log10(np.var(sound) + 1e-12)))
+
+
+def as_pcm(sound: Sound) -> bytes:
+    return (np.clip(sound, -1, 1) * 32767).astype("<i2").tobytes()
+
+
+def with_peak(sound: Sound, peak: float) -> Sound:
+    return (sound * (peak / max(float(np.abs(sound).max()), 1e-5))).astype(np.float32)
+
+
+def loudest_channel(frames: Sound) -> Sound:
+    """Mixing would halve a voice beside a silent channel, and cancel one wired out of phase."""
+    return np.ascontiguousarray(frames[:, int(frames.var(axis=0).argmax())])

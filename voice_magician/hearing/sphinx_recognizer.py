@@ -1,0 +1,73 @@
+"""PocketSphinx, the stand-by. Its model is in its wheel, and it hears an answer in any sound."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from voice_magician.hearing.recognizer import Question, Utterance
+from voice_magician.hearing.sound import Sound, as_pcm, with_peak
+
+_START, _END = 0, 1
+# Digital silence upsets its features, so faint noise is added.
+_NOISE = 8 / 32768
+_PEAK = 0.5
+
+
+def _transitions(phrases: Sequence[str], repeats: bool) -> list[tuple[Any, ...]]:
+    """The phrases as a tree of words."""
+    states: dict[tuple[str, ...], int] = {(): _START}
+    transitions: list[tuple[Any, ...]] = [(_END, _START, 0.1)] if repeats else []
+    for phrase in phrases:
+        words = tuple(phrase.split())
+        for length, word in enumerate(words, 1):
+            if words[:length] not in states:
+                states[words[:length]] = len(states) + 1
+                transitions.append((states[words[: length - 1]], states[words[:length]], 1.0, word))
+        transitions.append((states[words], _END, 1.0))
+    return transitions
+
+
+class SphinxRecognizer:
+    judges = False
+
+    def __init__(self) -> None:
+        import pocketsphinx
+
+        self._decoder = pocketsphinx.Decoder(lm=None, loglevel="FATAL", bestpath=False)
+        self._question: Question | None = None
+        self._sounds: list[Sound] = []
+
+    def lacks(self, word: str) -> bool:
+        return self._decoder.lookup_word(word) is None
+
+    def expect(self, question: Question) -> None:
+        if question is not self._question:
+            phrases = [
+                phrase for phrase in question.exact_phrases() if not any(map(self.lacks, phrase.split()))
+            ]
+            self._decoder.add_fsg(
+                "answers",
+                self._decoder.create_fsg("answers", _START, _END, _transitions(phrases, question.repeats)),
+            )
+            self._decoder.activate_search("answers")
+            self._question = question
+
+    def feed(self, sound: Sound) -> None:
+        self._sounds.append(sound)
+
+    def so_far(self) -> str:
+        return ""
+
+    def finish(self) -> Utterance:
+        sound, self._sounds = with_peak(np.concatenate(self._sounds), _PEAK), []
+        noise = np.random.default_rng(0).normal(0, _NOISE, len(sound)).astype(np.float32)
+        self._decoder.start_utt()
+        self._decoder.process_raw(as_pcm(sound + noise), full_utt=True)
+        self._decoder.end_utt()
+        text = hypothesis.hypstr if (hypothesis := self._decoder.hyp()) else ""
+        self._last = Utterance((text,), False, text)
+        return self._last
+
+    def reconsider(self, sound: Sound) -> Utterance:
+        return self._last

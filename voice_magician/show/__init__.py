@@ -1,0 +1,1 @@
+"""The one loop that joins ears, dialogue and voice, and the parts that it drives."""

@@ -1,0 +1,36 @@
+"""All that can reach the show from another thread."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from queue import SimpleQueue
+from threading import Event
+
+from voice_magician.dialogue.events import Input
+from voice_magician.hearing.microphone import Captured
+from voice_magician.hearing.sound import Sound
+
+
+class Key(Enum):
+    HUSH = auto()  # any key stops speech
+    GO = auto()  # "ready" where that is wanted, and otherwise "listen"
+    LISTEN = auto()
+    BACK = auto()
+    MUTE = auto()
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of standard input. Its reader waits until it is `taken`, so a long script is never all in memory."""
+
+    text: str
+    interrupts: bool = True  # a script that was piped in beforehand waits for the speech to end
+    taken: Event = field(default_factory=Event)
+
+
+@dataclass(frozen=True)
+class Recording:
+    sound: Sound
+
+
+Request = Input | Line | Recording
+Inbox = SimpleQueue[Request | Key | Captured]

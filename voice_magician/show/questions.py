@@ -1,0 +1,69 @@
+"""The one way back: what the dialogue wants, put as a question that hearing can use."""
+
+from collections.abc import Hashable
+from functools import lru_cache, partial
+
+from voice_magician.dialogue.events import Certainty, Spoken
+from voice_magician.dialogue.hearings import as_one
+from voice_magician.hearing.ears import Ears
+from voice_magician.hearing.recognizer import Question, Utterance
+from voice_magician.hearing.sound import Sound
+from voice_magician.language.meaning import LISTS, Meaning, Progress, Wanted
+from voice_magician.language.phrases import exact_phrases, phrases
+from voice_magician.language.tables import decoys
+from voice_magician.language.understand import understand
+
+# Seconds of quiet that end a turn.
+PATIENCE = {
+    Progress.COMPLETE: 0.09,
+    Progress.TRAILING: 0.09,
+    Progress.COULD_GO_ON: 1.15,
+    Progress.UNFINISHED: 1.6,
+    Progress.NOT_FOR_ME: 0.45,
+}
+# "Did you say...?" must not cut in on someone who is still reading.
+_PATIENCE_IN_DOUBT = 0.25
+_PATIENCE_IN_DOUBT_OF_A_LIST = 0.7
+
+
+def _after_name(text: str, name: str) -> str | None:
+    return text.removeprefix(name).strip() if not name or f"{text} ".startswith(f"{name} ") else None
+
+
+@lru_cache(maxsize=16)
+def question_for(wanted: Wanted, name: str = "") -> Question:
+    """With a name, only speech that begins with it is an answer."""
+
+    def meaning(text: str) -> Meaning:
+        words = _after_name(text, name)
+        if not words:
+            return Meaning(Progress.UNFINISHED if name and words == "" else Progress.NOT_FOR_ME)
+        return understand(words, wanted)
+
+    def gist(text: str) -> Hashable | None:
+        return meaning(text).gist
+
+    def patience(text: str, sure: bool) -> float:
+        in_doubt = _PATIENCE_IN_DOUBT_OF_A_LIST if wanted.kind in LISTS else _PATIENCE_IN_DOUBT
+        progress = meaning(text).progress
+        return max(PATIENCE[progress], 0 if sure or progress is Progress.TRAILING else in_doubt)
+
+    exact = partial(exact_phrases, wanted, name)
+    return Question(phrases(wanted, name), decoys(), exact, wanted.kind in LISTS, gist, patience)
+
+
+def as_spoken(utterance: Utterance, ears: Ears, name: str = "") -> Spoken | None:
+    """None if it was not addressed to the magician by name, or held no words."""
+    texts = [words for text in utterance.texts if (words := _after_name(text, name))]
+    if not texts or _after_name(utterance.as_dictated, name) is None:
+        return None
+    judged = Certainty.SURE if utterance.sure else Certainty.UNSURE
+    return Spoken(tuple(texts), judged if ears.recognizer.judges else Certainty.UNJUDGED)
+
+
+def hear_recording(ears: Ears, sound: Sound, wanted: Wanted, name: str = "") -> Spoken:
+    turns = (
+        as_spoken(utterance, ears, name)
+        for utterance in ears.hear_recording(sound, question_for(wanted, name))
+    )
+    return as_one([turn for turn in turns if turn], wanted)

@@ -1,0 +1,70 @@
+"""The voice and its outlets. Whatever fails here, the show goes on in text."""
+
+from collections.abc import Iterable, Iterator
+
+from voice_magician.dialogue.events import Say, To
+from voice_magician.errors import MagicianError
+from voice_magician.speaking.loudspeaker import Outlet
+from voice_magician.speaking.tones import tone
+from voice_magician.speaking.voice import Voice, sentences
+
+_WORDS_OF_GAP = 0.8  # between sentences
+
+
+class Speech:
+    """Lines for someone who has no outlet are shown and not spoken."""
+
+    def __init__(self, voice: Voice, outlets: dict[To, Outlet], speaks: bool = True) -> None:
+        self.voice = voice
+        self.outlets = outlets
+        self._speaks = speaks
+        self._troubles: list[str] = []
+
+    def is_audible(self, to: To) -> bool:
+        return self._speaks and to in self.outlets
+
+    def sounds(self, say: Say) -> Iterator[bytes]:
+        """Each sentence, rendered when it is asked for."""
+        for sentence in sentences(say.text):
+            if self.is_audible(say.to):
+                try:
+                    yield self.voice.sound(sentence, self.outlets[say.to].rate)
+                except MagicianError as error:
+                    self._speaks = False
+                    self._troubles.append(f"{error} I will go on in text.")
+
+    def play(self, to: To, sound: bytes) -> None:
+        if to in self.outlets:
+            self.outlets[to].play(sound)
+
+    def pause(self, to: To, seconds: float | None = None) -> None:
+        if self.is_audible(to):
+            seconds = seconds or _WORDS_OF_GAP * 60 / self.voice.rate
+            self.play(to, bytes(2 * round(seconds * self.outlets[to].rate)))
+
+    def tone(self, to: To, name: str) -> None:
+        if to in self.outlets:
+            self.play(to, tone(name, self.outlets[to].rate, self.voice.volume))
+
+    def stop(self) -> None:
+        for outlet in self.outlets.values():
+            outlet.stop()
+
+    @property
+    def silent_from(self) -> float:
+        return max((outlet.silent_from for outlet in self.outlets.values()), default=0.0)
+
+    def prepare(self, to: To, texts: Iterable[str], whole: bool = False) -> None:
+        """Unless it is wanted `whole`, a line's first sentence is enough: the rest renders as that is said."""
+        if self.is_audible(to):
+            known = (s for text in texts for s in sentences(text)[: None if whole else 1] if "{" not in s)
+            self.voice.prepare(known, self.outlets[to].rate, for_good=whole)
+
+    def take_troubles(self) -> list[str]:
+        for outlet in set(self.outlets.values()):
+            if outlet.has_vanished():
+                lost = "loudspeaker" if self.outlets.get(To.AUDIENCE) is outlet else "earpiece"
+                self.outlets = {to: other for to, other in self.outlets.items() if other is not outlet}
+                self._troubles.append(f"The {lost} has stopped. I will go on in text.")
+        troubles, self._troubles = self._troubles, []
+        return troubles

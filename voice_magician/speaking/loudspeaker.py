@@ -1,0 +1,96 @@
+"""Where sound goes: a loudspeaker, or a file."""
+
+import threading
+import time
+import wave
+from array import array
+from typing import IO, Any, Protocol
+
+from voice_magician.devices import Stream
+
+PREFERRED_RATE = 22050
+_BLOCK_SECONDS = 0.012
+
+
+class Outlet(Protocol):
+    rate: int
+
+    def play(self, sound: bytes) -> None:
+        """Queues 16-bit mono sound behind what is playing."""
+
+    def stop(self) -> None: ...
+
+    def has_vanished(self) -> bool: ...
+
+    @property
+    def silent_from(self) -> float:
+        """When, on the monotonic clock, all that was queued will have been heard."""
+
+
+class Loudspeaker:
+    """The stream stays open and plays silence, so a reply starts at once and its end is never cut off."""
+
+    def __init__(self, name: str | None) -> None:
+        self._queued = bytearray()
+        self._lock = threading.Lock()
+        self._last_sound_at = 0.0
+        self._stream = Stream("output", name, PREFERRED_RATE, _BLOCK_SECONDS, self._fill)
+        self.name, self.rate = self._stream.name, self._stream.rate
+        self._latency = self._stream.latency + _BLOCK_SECONDS
+
+    def _fill(self, stream: Stream, block: Any, _: Any) -> None:
+        size = len(block) // stream.channels
+        with self._lock:
+            sound = bytes(self._queued[:size])
+            del self._queued[:size]
+            if sound:
+                self._last_sound_at = time.monotonic()
+        sound = sound.ljust(size, b"\0")
+        if stream.channels > 1:
+            sound = array(
+                "h", [sample for sample in array("h", sound) for _ in range(stream.channels)]
+            ).tobytes()
+        block[:] = sound
+
+    def play(self, sound: bytes) -> None:
+        with self._lock:
+            self._queued += sound
+
+    def stop(self) -> None:
+        with self._lock:
+            self._queued.clear()
+
+    def has_vanished(self) -> bool:
+        return self._stream.has_vanished()
+
+    @property
+    def silent_from(self) -> float:
+        with self._lock:
+            left = len(self._queued) / 2 / self.rate
+            return (time.monotonic() + left if left else self._last_sound_at) + self._latency
+
+    def close(self) -> None:
+        self._stream.close()
+
+
+class Tape:
+    """A WAV file that takes sound as fast as it comes."""
+
+    rate = PREFERRED_RATE
+    silent_from = 0.0
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._wave = wave.Wave_write(file)
+        self._wave.setparams((1, 2, self.rate, 0, "NONE", ""))
+
+    def play(self, sound: bytes) -> None:
+        self._wave.writeframes(sound)
+
+    def stop(self) -> None:
+        """What is on the tape stays there."""
+
+    def has_vanished(self) -> bool:
+        return False
+
+    def close(self) -> None:
+        self._wave.close()

@@ -1,0 +1,73 @@
+"""Small versioned JSON files that survive a crash, a full disk and a second writer."""
+
+import json
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from voice_magician.errors import MagicianError
+from voice_magician.storage import home
+
+LARGEST_BYTES = 1_000_000
+_LOCK_SECONDS = 3
+
+
+class Document:
+    """A file that is damaged, or was written by a later release, is never written over."""
+
+    def __init__(self, name: str, version: int, fields: Mapping[str, Callable[[Any], bool]]) -> None:
+        self._name = name
+        self._version = version
+        self._fields = fields
+
+    @property
+    def path(self) -> Path:
+        return home.data() / self._name
+
+    def _refusal(self, reason: str) -> MagicianError:
+        return MagicianError(
+            f"{self.path} {reason}. It is kept as it is, and not used. To start afresh, move it away."
+        )
+
+    def read(self) -> dict[str, Any]:
+        try:
+            with self.path.open("rb") as file:
+                stored = json.loads(file.read(LARGEST_BYTES))
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except OSError as error:
+            raise self._refusal(f"cannot be read: {error.strerror}") from error
+        except (ValueError, RecursionError) as error:
+            raise self._refusal("is damaged") from error
+        if not isinstance(stored, dict) or type(stored.get("version")) is not int:
+            raise self._refusal("is damaged: it has no version")
+        if stored["version"] > self._version:
+            raise self._refusal(f"is version {stored['version']}, from a newer release")
+        for name, is_valid in self._fields.items():
+            if name in stored and not is_valid(stored[name]):
+                raise self._refusal(f"is damaged: its {name} is not valid")
+        return stored
+
+    def update(self, changes: Mapping[str, Any]) -> None:
+        """Changes these fields alone, so that two shows keep each other's. None removes a field."""
+        from filelock import FileLock
+
+        draft = self.path.with_suffix(".draft")
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+                merged = {**self.read(), **changes, "version": self._version}
+                try:
+                    with draft.open("w", encoding="utf-8") as file:
+                        json.dump({name: value for name, value in merged.items() if value is not None}, file)
+                        file.flush()
+                        os.fsync(file.fileno())
+                    draft.replace(self.path)
+                finally:
+                    draft.unlink(missing_ok=True)
+        except OSError as error:
+            reason = error.strerror or "another show is holding it"
+            raise MagicianError(
+                f"I could not save {self.path}: {reason}. What was stored is safe."
+            ) from error

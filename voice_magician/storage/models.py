@@ -1,0 +1,178 @@
+"""The model store. A model appears in it whole and checked, or not at all."""
+
+import shutil
+import tomllib
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from voice_magician import resources
+from voice_magician.errors import BadInput, MagicianError
+from voice_magician.storage import home
+
+MOST_UNPACKED_BYTES = 1_000_000_000
+MOST_FILES = 1000
+_NETWORK_SECONDS = 10
+
+Verify = Callable[[Path], object]
+
+
+class Listed(NamedTuple):
+    name: str
+    kind: str  # "recognizer" or "voice"
+    licence: str
+    file: list[dict[str, Any]]
+
+    @property
+    def bytes(self) -> int:
+        return sum(file["bytes"] for file in self.file)
+
+    @property
+    def folder(self) -> Path:
+        return home.data() / ("models" if self.kind == "recognizer" else "voices") / self.name
+
+
+def catalogue() -> dict[str, Listed]:
+    """The first entry is the recognizer that a first run fetches."""
+    entries = tomllib.loads(resources.MODEL_CATALOGUE.read_text(encoding="utf-8"))["model"]
+    return {entry["name"]: Listed(**entry) for entry in entries}
+
+
+def recognizers() -> list[Path]:
+    """The installed Vosk models, the one installed last first."""
+    folders = [path for path in (home.data() / "models").glob("[!.]*") if path.is_dir()]
+    return sorted(folders, key=lambda folder: folder.stat().st_mtime, reverse=True)
+
+
+def natural_voices() -> list[Path]:
+    """The installed Piper voices, if Piper is there to speak them."""
+    return sorted((home.data() / "voices").glob("[!.]*/*.onnx")) if find_spec("piper") else []
+
+
+@contextmanager
+def _workshop(store: Path) -> Iterator[Path]:
+    """A hidden folder on the store's own disk, so that the finished model arrives by one rename."""
+    from filelock import FileLock
+
+    try:
+        store.mkdir(parents=True, exist_ok=True)
+        with FileLock(store.with_suffix(".lock"), timeout=600):
+            for abandoned in store.glob(".unfinished-*"):
+                shutil.rmtree(abandoned)
+            with TemporaryDirectory(dir=store, prefix=".unfinished-") as folder:
+                yield Path(folder)
+    except OSError as error:
+        raise MagicianError(f"The model could not be put in {store}: {error.strerror or error}.") from error
+
+
+def _move_in(finished: Path, place: Path, workshop: Path) -> Path:
+    if place.exists():
+        place.rename(workshop / "replaced")
+    finished.rename(place)
+    place.touch()
+    return place
+
+
+def _check_size(source: Path, sizes: list[int]) -> None:
+    if len(sizes) > MOST_FILES or sum(sizes) > MOST_UNPACKED_BYTES:
+        raise BadInput(
+            f"{source} is past the limit for a model: {MOST_FILES} files and {MOST_UNPACKED_BYTES // 10**6} MB."
+        )
+
+
+def _unpack(archive: Path, into: Path) -> Path:
+    """Gives the model's own folder, however deep in the archive it lies."""
+    try:
+        with zipfile.ZipFile(archive) as zipped:
+            _check_size(archive, [member.file_size for member in zipped.infolist()])
+            for name in zipped.namelist():
+                if PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
+                    raise BadInput(f"{archive} is refused: {name!r} would be written outside the store.")
+            zipped.extractall(into)
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
+        raise BadInput(f"{archive} is not a whole zip archive: {error}.") from error
+    return next((found.parents[1] for found in sorted(into.glob("**/am/final.mdl"))), into)
+
+
+def import_model(source: Path, verify: Verify) -> Path:
+    if not source.exists():
+        raise BadInput(f"There is no folder or zip at {source}.")
+    store, source = home.data() / "models", source.resolve()
+    name = (source.name if source.is_dir() else source.stem).lstrip(".") or "model"
+    with _workshop(store) as workshop:
+        if source.is_dir():
+            verify(source)
+            _check_size(source, [path.stat().st_size for path in source.rglob("*") if path.is_file()])
+            model = shutil.copytree(source, workshop / "model", copy_function=shutil.copyfile)
+        else:
+            model = _unpack(source, workshop / "model")
+            try:
+                verify(model)
+            except BadInput as error:
+                raise BadInput(str(error).replace(str(model), str(source))) from error
+        return _move_in(model, store / name, workshop)
+
+
+class _Progress:
+    """Pooch's progress bar protocol. It also stops a server that sends too much."""
+
+    total = 0
+
+    def __init__(self, expected: int, advance: Callable[[int], None]) -> None:
+        self._expected, self._advance, self._arrived = expected, advance, 0
+
+    def update(self, size: int) -> None:
+        if self._arrived > self._expected + 2**20:
+            raise ValueError("the file is too large")
+        self._advance(max(0, min(size, self._expected - self._arrived)))
+        self._arrived += size
+
+    def take_back(self) -> None:
+        self._advance(-min(self._arrived, self._expected))
+
+    def reset(self) -> None:
+        """Pooch resets a finished bar, and then fills it at one stroke."""
+        self._advance(max(0, self._expected - self._arrived))
+        self._arrived = self._expected
+
+    def close(self) -> None:
+        """The bar belongs to the caller."""
+
+
+def _fetch(file: dict[str, Any], into: Path, advance: Callable[[int], None]) -> Path:
+    import pooch
+    import requests
+
+    pooch.get_logger().setLevel("ERROR")
+    failures = []
+    for address in file["addresses"]:
+        progress = _Progress(file["bytes"], advance)
+        downloader = pooch.HTTPDownloader(progress, 2**16, timeout=_NETWORK_SECONDS)
+        try:
+            return Path(
+                pooch.retrieve(
+                    address, file["sha256"], PurePosixPath(address).name, into, downloader=downloader
+                )
+            )
+        except requests.HTTPError as error:
+            reason = f"answered {error.response.status_code}"
+        except requests.RequestException:
+            reason = "could not be reached"
+        except ValueError:
+            reason = "sent a file with the wrong checksum"
+        progress.take_back()
+        failures.append(f"{address.split('/')[2]} {reason}")
+    raise MagicianError(f"The download failed: {', and '.join(failures)}.")
+
+
+def download(model: Listed, advance: Callable[[int], None]) -> Path:
+    """`advance` is told of each piece that arrives, in bytes, and of those thrown away, as a negative."""
+    with _workshop(model.folder.parent) as workshop:
+        files = [_fetch(file, workshop / "files", advance) for file in model.file]
+        finished = _unpack(files[0], workshop / "model") if model.kind == "recognizer" else workshop / "files"
+        return _move_in(finished, model.folder, workshop)

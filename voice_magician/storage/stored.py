@@ -1,0 +1,41 @@
+"""The three things that are stored. docs/reference.md gives their formats."""
+
+from collections.abc import Callable
+from typing import Any
+
+from voice_magician.magic.cards import RANKS
+from voice_magician.magic.five_cards import CONVENTIONS
+from voice_magician.storage.documents import Document
+
+RATE_RANGE = (80, 450)
+VOLUME_RANGE = (0, 100)
+
+
+def _whole_number(low: int, high: int) -> Callable[[Any], bool]:
+    return lambda value: type(value) is int and low <= value <= high
+
+
+def _is_text(value: Any) -> bool:
+    return isinstance(value, str)
+
+
+def _is_order(value: Any) -> bool:
+    return isinstance(value, list) and all(map(_whole_number(1, 13), value)) and sorted(value) == list(RANKS)
+
+
+SETTINGS = Document(
+    "settings.json",
+    version=1,
+    fields={
+        "voice": _is_text,
+        "rate": _whole_number(*RATE_RANGE),
+        "volume": _whole_number(*VOLUME_RANGE),
+        "convention": lambda value: value in CONVENTIONS,
+        "mic": _is_text,
+        "speaker": _is_text,
+    },
+)
+PACKET = Document(
+    "packet.json", version=1, fields={"order": _is_order, "shuffled": lambda value: type(value) is bool}
+)
+PLACE = Document("place.json", version=1, fields={"set_list": _is_text, "act": _whole_number(0, 999)})
