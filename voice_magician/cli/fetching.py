@@ -64,7 +64,7 @@ def download(model: models.Listed, options: argparse.Namespace) -> Path:
 def natural_voice(name: str, options: argparse.Namespace) -> Path:
     if not find_spec("piper"):
         raise BadInput(
-            f"The voice {name} needs the extra `natural`. In the project's folder, run: pip install '.[natural]'"
+            f"The voice {name} needs Piper. In the project's folder, run: pip install '.[natural]'"
         )
     if name.endswith(".onnx"):
         path = Path(name).absolute()
@@ -118,9 +118,7 @@ def recognizer(options: argparse.Namespace, announce: Callable[[str], None]) -> 
     model = next(iter(models.catalogue().values()))
     try:
         if not options.offline:
-            announce(
-                f"To hear you I need a speech model. I am downloading it now: {model.bytes // 10**6} megabytes, once only."
-            )
+            announce(f"I am downloading my speech model: {model.bytes // 10**6} megabytes, this once only.")
         folder = download(model, options)
     except MagicianError as error:
         return _stand_by(f"{error} {HOW_TO_GET_THE_MODEL}", announce)
@@ -136,6 +134,7 @@ def _stand_by(reason: str, announce: Callable[[str], None]) -> "Recognizer":
     except ImportError as error:
         raise NoRecognizer(reason) from error
     announce(
-        f"{reason} For now I use my stand-by recognizer, PocketSphinx. It hears less well, so I will confirm each answer."
+        f"{reason} For now I use my stand-by recognizer, PocketSphinx. "
+        "It hears less well, so I will confirm each answer."
     )
     return stand_by

@@ -7,13 +7,14 @@ from typing import Any
 
 from voice_magician.cli import fetching
 from voice_magician.cli.main import complain
-from voice_magician.cli.options import add_model_options, lower_case
+from voice_magician.cli.options import add_model_options
 from voice_magician.dialogue.events import Certainty, plain
 from voice_magician.errors import BadInput
 from voice_magician.hearing.ears import Ears
 from voice_magician.hearing.recordings import read_recording
 from voice_magician.hearing.sound import Sound
 from voice_magician.language.meaning import Correction, Kind, Wanted
+from voice_magician.language.tokens import as_name
 from voice_magician.language.understand import understand
 from voice_magician.show.questions import hear_recording
 
@@ -26,7 +27,7 @@ KINDS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("kind", type=lower_case, choices=KINDS, metavar="KIND", help=", ".join(KINDS))
+    parser.add_argument("kind", type=as_name, choices=KINDS, metavar="KIND", help=", ".join(KINDS))
     parser.add_argument("files", nargs="+", metavar="FILE", help="WAV, FLAC, Ogg, MP3 or AIFF")
     add_model_options(parser)
 

@@ -2,12 +2,13 @@
 
 import argparse
 
-from voice_magician.cli.options import TRICKS, add_show_options, lower_case
+from voice_magician.cli.options import TRICKS, add_show_options
 from voice_magician.cli.performing import greeted
+from voice_magician.language.tokens import as_name
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("trick", type=lower_case, choices=TRICKS, metavar="TRICK", help=", ".join(TRICKS))
+    parser.add_argument("trick", type=as_name, choices=TRICKS, metavar="TRICK", help=", ".join(TRICKS))
     add_show_options(parser)
 
 

@@ -1,4 +1,4 @@
-"""An offline magician. With no command it greets you, offers its tricks aloud, and performs until you quit."""
+"""An offline magician. With no command it offers its tricks aloud, and performs until you quit."""
 
 import argparse
 

@@ -4,14 +4,11 @@ import argparse
 import os
 
 from voice_magician.errors import BadInput
+from voice_magician.language.tokens import as_name
 from voice_magician.magic.five_cards import CONVENTIONS
 from voice_magician.storage.stored import RATE_RANGE, VOLUME_RANGE
 
 TRICKS = ("riffle", "five-cards", "square", "dice")
-
-
-def lower_case(text: str) -> str:
-    return text.strip().casefold().replace("_", "-").replace(" ", "-")
 
 
 def _within(text: str, low: int, high: int) -> int:
@@ -68,12 +65,12 @@ def add_trick_options(parser: argparse.ArgumentParser) -> None:
     add("--classic", action="store_true", help="each trick exactly as its source has it")
     add(
         "--shuffle",
-        type=lower_case,
+        type=as_name,
         choices=("riffle", "deal"),
         default="riffle",
         help="how the packet is mixed",
     )
-    add("--convention", type=lower_case, choices=CONVENTIONS, help="the five-card code (default: acm)")
+    add("--convention", type=as_name, choices=CONVENTIONS, help="the five-card code (default: acm)")
     add("--seed", type=int, metavar="N", help="repeatable patter and choices")
 
 

@@ -2,13 +2,14 @@
 
 import argparse
 
-from voice_magician.cli.options import TRICKS, add_show_options, lower_case
+from voice_magician.cli.options import TRICKS, add_show_options
 from voice_magician.cli.performing import greeted
+from voice_magician.language.tokens import as_name
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "tricks", nargs="+", type=lower_case, choices=TRICKS, metavar="TRICK", help=", ".join(TRICKS)
+        "tricks", nargs="+", type=as_name, choices=TRICKS, metavar="TRICK", help=", ".join(TRICKS)
     )
     add_show_options(parser)
 

@@ -2,8 +2,8 @@
 
 import argparse
 import random
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from voice_magician.cli import fetching, keyboard
@@ -110,7 +110,7 @@ def perform(
     without_microphone: Callable[[Opening, Show], None] | None = None,
 ) -> None:
     show = build_show(opening, on_the_speaker(opening), Keeper())
-    try:
+    with until_interrupted(show):
         show.publish(Say(GREETING))
         show.follow_on()
         keyboard.feed(show.inbox, on_stage=False, closing=opening.closing)
@@ -119,11 +119,13 @@ def perform(
             without_microphone(opening, show)
         rng = chance(opening.options)
         show.run(Dialogue(programme(rng), patter(rng), recall(show, opening)))
+
+
+@contextmanager
+def until_interrupted(show: Show) -> Iterator[None]:
+    try:
+        yield
     except KeyboardInterrupt:
-        end_at_once(show)
-
-
-def end_at_once(show: Show) -> None:
-    show.speech.stop()
-    with suppress(OSError):
-        show.publish(Cue.END)
+        show.speech.stop()
+        with suppress(OSError):
+            show.publish(Cue.END)

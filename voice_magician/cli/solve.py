@@ -6,13 +6,13 @@ from random import Random
 
 from voice_magician.cli.lines import read_lines
 from voice_magician.cli.main import complain
-from voice_magician.cli.options import TRICKS, add_trick_options, check_trick_options, lower_case
+from voice_magician.cli.options import TRICKS, add_trick_options, check_trick_options
 from voice_magician.errors import BadInput
 from voice_magician.language import wording
 from voice_magician.language.cards import read_cards, read_ranks
 from voice_magician.language.numbers import read_number
 from voice_magician.language.tables import Words
-from voice_magician.language.tokens import tokens
+from voice_magician.language.tokens import as_name, tokens
 from voice_magician.magic import dice, five_cards, riffle, square
 from voice_magician.magic.cards import RANKS, Card
 
@@ -20,7 +20,7 @@ Solver = Callable[[Words], str]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("trick", type=lower_case, choices=TRICKS, metavar="TRICK", help=", ".join(TRICKS))
+    parser.add_argument("trick", type=as_name, choices=TRICKS, metavar="TRICK", help=", ".join(TRICKS))
     parser.add_argument("problem", nargs="*", default=[], help="ranks, cards or a number")
     parser.add_argument(
         "--arrange", action="store_true", help="five-cards: hide one of five, and order the rest"

@@ -89,6 +89,7 @@ class Asked:
     actions: tuple[str, ...]
     to: To
     so_far: tuple[Any, ...] = ()  # the cards of the list in hand
+    then: str = ""  # on a stage, the name of the next question, where that is known
 
 
 @dataclass(frozen=True)

@@ -146,11 +146,19 @@ class Dialogue:
         if self._acts.is_over:
             self._narrator.emit(Cue.END)
         else:
-            asked, actions = self._question, self._acts.take_actions()
+            asked, actions, to = self._question, self._acts.take_actions(), self._narrator.to
+            following = self._following_question() if self._on_stage else None
+            then = " and ".join(following.actions) or following.name if following else ""
             self._narrator.emit(
-                Asked(asked.name, asked.wanted, asked.details, actions, self._narrator.to, asked.so_far)
+                Asked(asked.name, asked.wanted, asked.details, actions, to, asked.so_far, then)
             )
         return self._narrator.take()
+
+    def _following_question(self) -> Ask | None:
+        performance = self._acts.performance
+        if self.state is not State.ASKING:
+            return performance.question
+        return performance.question_after_ready() if self._question.wanted.kind is Kind.READY else None
 
     # What was heard
 

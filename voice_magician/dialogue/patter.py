@@ -60,6 +60,12 @@ class Patter:
         }
         return self._filled(wording, fields)
 
+    def every_wording(self, tables: Sequence[str], replacements: Book) -> list[str]:
+        keys = [key for key in self._book if key.partition(".")[0] in tables]
+        return [
+            self._filled(wording, {}) for key in keys for wording in replacements.get(key) or self._book[key]
+        ]
+
     def upcoming(self, tables: Sequence[str], replacements: Book) -> list[str]:
         """The next wording of each line in these tables, its placeholders still open."""
         keys = [key for table in tables for key in self._book if key.startswith(f"{table}.")]

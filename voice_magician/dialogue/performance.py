@@ -47,6 +47,12 @@ class Performance:
         last = self.passage[-1]
         return last if isinstance(last, Ask) else None
 
+    def question_after_ready(self) -> Ask | None:
+        rehearsal = Performance(self.act, self._memory, self._began, self._afresh)
+        rehearsal.replay(self.answers)
+        rehearsal.answer(True, self._began)
+        return rehearsal.question
+
     @property
     def has_ordered_deeds(self) -> bool:
         return self._afresh or not self.can_return_to(0)

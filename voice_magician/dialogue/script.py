@@ -69,6 +69,7 @@ class Memory:
     order: tuple[int, ...] | None = None
     shuffled: bool = False  # the packet has been mixed since its order was noted
     convention: str = "acm"
+    taught: bool = False  # the assistant has just learnt the easy code
     shuffle: str = "riffle"
     rate: int = 175
     volume: int = 80

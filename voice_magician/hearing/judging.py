@@ -7,21 +7,30 @@ benchmarks/corpus.py.
 import math
 from collections.abc import Callable, Hashable, Sequence
 from statistics import fmean
+from typing import NamedTuple
 
 from voice_magician.hearing.recognizer import Utterance
 
 Guesses = Sequence[tuple[str, float]]  # text and score, best first
 Gist = Callable[[str], Hashable | None]
 
-# How far ahead of (any other answer, anything that is no answer) a sure answer must be.
-SURE_AT_FIRST_HEARING = (3.5, 3.0)
-SURE_AFTER_REHEARING = (3.0, -1.0)
-# An answer that other words beat by more than this was not said.
-LEAST_LEAD_OVER_OTHER_SPEECH = -3.5
+
+class Lead(NamedTuple):
+    """How far an answer is ahead of the best rival of each sort."""
+
+    over_answers: float
+    over_other_speech: float
+    over_silence: float
+
+    def reaches(self, least: "Lead") -> bool:
+        return all(lead >= needed for lead, needed in zip(self, least, strict=True))
+
+
+SURE_AT_FIRST_HEARING = Lead(3.5, 3.0, 3.0)
+SURE_AFTER_REHEARING = Lead(3.0, -0.5, 2.5)
+WORTH_ASKING_ABOUT = Lead(-math.inf, -3.5, -2.0)
 _OUTSIDE_THE_LATTICE = -7.0
 _UNHEARD = -9.0
-# The detector has already found speech, so "nothing was said" is a weak rival.
-_SILENCE_HANDICAP = 3.0
 _MOST_ALTERNATIVES = 4
 
 
@@ -31,38 +40,45 @@ class _Hearing:
     def __init__(self, guesses: Guesses, gist: Gist) -> None:
         self.answers: dict[Hashable, float] = {}
         self.texts: dict[Hashable, str] = {}
-        self.other_speech = _OUTSIDE_THE_LATTICE
+        self._other_speech = self._silence = _OUTSIDE_THE_LATTICE
         for text, raw_score in guesses:
             score = raw_score - guesses[0][1]
-            if (answer := gist(text)) is None:
-                self.other_speech = max(self.other_speech, score - (0 if text else _SILENCE_HANDICAP))
+            if not text:
+                self._silence = score
+            elif (answer := gist(text)) is None:
+                self._other_speech = max(self._other_speech, score)
             else:
                 self.answers.setdefault(answer, score)
                 self.texts.setdefault(answer, text)
 
-    def leads(self, answer: Hashable) -> tuple[float, float]:
+    def lead(self, answer: Hashable) -> Lead:
         score = self.answers.get(answer, _UNHEARD)
         rivals = (other_score for other, other_score in self.answers.items() if other != answer)
-        return score - max(rivals, default=_OUTSIDE_THE_LATTICE), score - self.other_speech
+        rival = max(rivals, default=_OUTSIDE_THE_LATTICE)
+        return Lead(score - rival, score - self._other_speech, score - self._silence)
+
+
+def _mean_lead(hearings: Sequence[_Hearing], answer: Hashable) -> Lead:
+    return Lead(*map(fmean, zip(*(hearing.lead(answer) for hearing in hearings), strict=True)))
 
 
 def judge(decodings: Sequence[Guesses], gist: Gist) -> Utterance:
     """`decodings` are of one utterance: the first hearing, and any rehearings."""
     hearings = [_Hearing(guesses, gist) for guesses in decodings]
-    dictated = decodings[0][0][0]
+    rehearings, dictated = hearings[1:], decodings[0][0][0]
     texts = {answer: text for hearing in reversed(hearings) for answer, text in hearing.texts.items()}
-
-    def mean_leads(answer: Hashable) -> list[float]:
-        return [fmean(leads) for leads in zip(*(hearing.leads(answer) for hearing in hearings), strict=True)]
 
     def support(answer: Hashable) -> float:
         return sum(math.exp(hearing.answers[answer] / 2) for hearing in hearings if answer in hearing.answers)
 
     ranked = sorted(texts, key=support, reverse=True)[:_MOST_ALTERNATIVES]
-    credible = [answer for answer in ranked if mean_leads(answer)[1] > LEAST_LEAD_OVER_OTHER_SPEECH]
+    credible = [
+        answer for answer in ranked if _mean_lead(rehearings or hearings, answer).reaches(WORTH_ASKING_ABOUT)
+    ]
     if not credible:
         # Words that read as an answer, but were not believed, must not pass for one.
         return Utterance((dictated if gist(dictated) is None else "[unk]",), False, dictated)
-    needed = SURE_AT_FIRST_HEARING if len(hearings) == 1 else SURE_AFTER_REHEARING
-    sure = all(lead >= least for lead, least in zip(mean_leads(credible[0]), needed, strict=True))
+    sure = _mean_lead(hearings, credible[0]).reaches(
+        SURE_AFTER_REHEARING if rehearings else SURE_AT_FIRST_HEARING
+    )
     return Utterance(tuple(texts[answer] for answer in credible), sure, dictated)

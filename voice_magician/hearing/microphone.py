@@ -32,8 +32,9 @@ class Microphone:
         self._rest: Sound = np.zeros(0, np.float32)
 
     def blocks(self, captured: Captured) -> list[Sound]:
-        frames = np.frombuffer(captured.data, np.int16).reshape(-1, self._stream.channels) / np.float32(32768)
-        sound = frames[:, 0] if self._stream.channels == 1 else loudest_channel(frames)
+        samples = (np.frombuffer(captured.data, np.int16) / 32768).astype(np.float32)
+        frames = samples.reshape(-1, self._stream.channels)
+        sound: Sound = frames[:, 0] if self._stream.channels == 1 else loudest_channel(frames)
         if self._stream.rate != RATE:
             sound = self._resampler.resample_chunk(sound)
         sound = np.concatenate([self._rest, sound])

@@ -40,7 +40,8 @@ _TRIAL_SECONDS = 120
 def _check_layout(folder: Path) -> None:
     if folder.is_file():
         raise BadInput(
-            f"{folder} is a file, not a model folder. If it is the zip, run: voice-magician models import {folder}"
+            f"{folder} is a file, not a model folder. "
+            f"If it is the zip, run: voice-magician models import {folder}"
         )
     if not folder.is_dir():
         raise BadInput(f"There is no model folder at {folder}.")

@@ -15,11 +15,12 @@ from voice_magician.hearing import vosk_folder
 from voice_magician.hearing.cleaning import cleaned
 from voice_magician.hearing.judging import Guesses, judge
 from voice_magician.hearing.recognizer import Question, Utterance
-from voice_magician.hearing.sound import RATE, Sound, as_pcm, with_peak
+from voice_magician.hearing.sound import RATE, Sound, as_pcm, silence, with_peak
 
 _ALTERNATIVES = 25
 _UNKNOWN_WEIGHT = 40
 _REHEARING_PEAK = 0.5
+_UNDECODED_SECONDS = 0.4
 
 
 class VoskMissing(MagicianError):
@@ -109,7 +110,8 @@ def _guesses(decoder: Any) -> Guesses:
 def _rehear(decoder: Any, sound: Sound) -> Guesses:
     """Hears the sound twice over, and keeps the second: by then Vosk has adapted to the voice and room."""
     pcm = as_pcm(with_peak(sound, _REHEARING_PEAK))
-    decoder.AcceptWaveform(pcm)
+    # Result leaves the last third of a second undecoded, and it would come out again with the second.
+    decoder.AcceptWaveform(pcm + as_pcm(silence(_UNDECODED_SECONDS)))
     decoder.Result()
     decoder.AcceptWaveform(pcm)
     return _guesses(decoder)

@@ -39,3 +39,8 @@ def quoted(text: str) -> str:
     """A user's text, short and without control characters, to stand in a message."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:40])
     return f'"{shown}{"..." if len(text) > 40 else ""}"'
+
+
+def as_name(text: str) -> str:
+    """ "Five cards" and "five_cards" name the trick "five-cards"."""
+    return text.strip().casefold().replace("_", "-").replace(" ", "-")

@@ -47,7 +47,7 @@ def decode(shown: Sequence[Card], convention: str) -> Card:
 
 
 def arrangements(hand: Sequence[Card], convention: str) -> list[tuple[Card, ...]]:
-    """Every way to hide one card and show four, the hidden card first, smallest sequence first. Not for EASY."""
+    """Every hidden card and four to show, smallest sequence first. Only for the CODES."""
     found = []
     for hidden, first in permutations(hand, 2):
         distance = (hidden.rank - first.rank) % 13

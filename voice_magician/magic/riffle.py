@@ -14,7 +14,7 @@ Decoder = Callable[[Order, Order], Weights]
 
 
 def _survey(reference: Order, order: Order) -> tuple[int, dict[int, tuple[int, int, int]]]:
-    """The winding, and for each card: the steps from its old predecessor, to its old successor, and its depth."""
+    """The winding, and for each card: steps from its old predecessor and to its old successor; depth."""
     size = len(order)
     depths = [order.index(card) for card in reference]
     ahead = [(depths[(index + 1) % size] - depth) % size for index, depth in enumerate(depths)]

@@ -20,7 +20,7 @@ class Key(Enum):
 
 @dataclass(frozen=True)
 class Line:
-    """A line of standard input. Its reader waits until it is `taken`, so a long script is never all in memory."""
+    """A line of standard input. Its reader waits until it is `taken`, so a script is never all in memory."""
 
     text: str
     interrupts: bool = True  # a script that was piped in beforehand waits for the speech to end

@@ -5,9 +5,9 @@ from typing import Any
 from voice_magician.dialogue.events import Remember
 from voice_magician.errors import MagicianError
 from voice_magician.storage.documents import Document
-from voice_magician.storage.stored import PACKET, PLACE, SETTINGS
+from voice_magician.storage.stored import PACKET, SETTINGS
 
-_HOMES = {"order": PACKET, "shuffled": PACKET, "set_list": PLACE, "act": PLACE}
+_HOMES = {"order": PACKET, "shuffled": PACKET}
 
 
 class Keeper:
@@ -21,7 +21,7 @@ class Keeper:
         try:
             return document.read()
         except MagicianError as error:
-            self.tell(error)
+            self._tell(error)
             return {}
 
     def note(self, change: Remember) -> None:
@@ -31,13 +31,15 @@ class Keeper:
     def write(self) -> None:
         """All the changes to one file go in together."""
         while self._unwritten:
-            document, changes = self._unwritten.popitem()
-            try:
-                document.update(changes)
-            except MagicianError as error:
-                self.tell(error)
+            self.store(*self._unwritten.popitem())
 
-    def tell(self, error: MagicianError) -> None:
+    def store(self, document: Document, changes: dict[str, Any]) -> None:
+        try:
+            document.update(changes)
+        except MagicianError as error:
+            self._tell(error)
+
+    def _tell(self, error: MagicianError) -> None:
         if str(error) not in self._told:
             self._told.add(str(error))
             self._troubles.append(str(error))

@@ -1,4 +1,4 @@
-"""The loop: inputs go to the dialogue, and its events to the voice and the readers, in time with each other."""
+"""The loop: inputs go to the dialogue, and its events to the voice and the readers, in step."""
 
 import queue
 import time
@@ -75,6 +75,10 @@ class Show:
     def follow_on(self) -> None:
         """Something is being said already, and the next line must wait for it."""
         self._spoke_this_turn = self.speech.is_audible(To.AUDIENCE)
+
+    def wait_until_prepared(self) -> None:
+        while self.speech.voice.is_preparing:
+            self._take_message(0.02)
 
     def report(self, trouble: str) -> None:
         self.on_trouble(trouble)

@@ -55,7 +55,7 @@ class Speech:
         return max((outlet.silent_from for outlet in self.outlets.values()), default=0.0)
 
     def prepare(self, to: To, texts: Iterable[str], whole: bool = False) -> None:
-        """Unless it is wanted `whole`, a line's first sentence is enough: the rest renders as that is said."""
+        """Unless it is wanted `whole`, a line's first sentence is enough: it covers the rest."""
         if self.is_audible(to):
             known = (s for text in texts for s in sentences(text)[: None if whole else 1] if "{" not in s)
             self.voice.prepare(known, self.outlets[to].rate, for_good=whole)

@@ -97,7 +97,7 @@ class Voice:
         self._wishes = [self._order(text, sample_rate) for text in texts]
         if for_good:
             self._held.update(self._wishes)
-        if not (self._preparer and self._preparer.is_alive()) and self._next_wish():
+        if not self.is_preparing and self._next_wish():
             self._preparer = threading.Thread(target=self._grant_wishes, daemon=True)
             self._preparer.start()
 
@@ -114,9 +114,9 @@ class Voice:
                 with self._rendering:
                     self._render(wish)
 
-    def wait_until_prepared(self) -> None:
-        if self._preparer:
-            self._preparer.join()
+    @property
+    def is_preparing(self) -> bool:
+        return self._preparer is not None and self._preparer.is_alive()
 
     def change_to_next(self, natural_voices: list[str]) -> None:
         """Goes round the system's English voices and these Piper models."""

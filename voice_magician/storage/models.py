@@ -81,7 +81,7 @@ def _move_in(finished: Path, place: Path, workshop: Path) -> Path:
 def _check_size(source: Path, sizes: list[int]) -> None:
     if len(sizes) > MOST_FILES or sum(sizes) > MOST_UNPACKED_BYTES:
         raise BadInput(
-            f"{source} is past the limit for a model: {MOST_FILES} files and {MOST_UNPACKED_BYTES // 10**6} MB."
+            f"{source} is past the limit of {MOST_FILES} files and {MOST_UNPACKED_BYTES // 10**6} MB."
         )
 
 
@@ -159,8 +159,8 @@ def _fetch(file: dict[str, Any], into: Path, advance: Callable[[int], None]) -> 
                     address, file["sha256"], PurePosixPath(address).name, into, downloader=downloader
                 )
             )
-        except requests.HTTPError as error:
-            reason = f"answered {error.response.status_code}"
+        except requests.HTTPError:
+            reason = "would not send it"
         except requests.RequestException:
             reason = "could not be reached"
         except ValueError:

@@ -1,6 +1,8 @@
 """The three things that are stored. docs/reference.md gives their formats."""
 
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from voice_magician.magic.cards import RANKS
@@ -38,4 +40,9 @@ SETTINGS = Document(
 PACKET = Document(
     "packet.json", version=1, fields={"order": _is_order, "shuffled": lambda value: type(value) is bool}
 )
-PLACE = Document("place.json", version=1, fields={"set_list": _is_text, "act": _whole_number(0, 999)})
+
+
+def place_in(set_list: Path) -> Document:
+    """The act that a set list had reached, from 0. Each list has a file of its own."""
+    name = f"places/{zlib.crc32(bytes(set_list.resolve())):08x}.json"
+    return Document(name, version=1, fields={"act": _whole_number(0, 999)})

@@ -27,7 +27,6 @@ def script(setup: Setup) -> Script[str | None]:
         yield line("five-cards.choose-easy" if convention == EASY else "five-cards.choose")
         shown = yield from _announcement(convention)
         hidden = five_cards.decode(shown, convention)
-        yield Scene("hand", {"shown": shown})
         yield line("five-cards.build")
         yield Secret(working(shown, convention))
         yield Reveal("five-cards", hidden, (line("five-cards.reveal", card=wording.name(hidden)),))
@@ -55,6 +54,7 @@ def assistant(convention: str) -> Script[str | None]:
     yield ready("lesson", line("secret.easy-lesson"))
     yield ready("step-in", line("five-cards.step-in"))
     yield Remember("convention", EASY, lasting=False)
+    yield Remember("taught", True, lasting=False)
     return EASY
 
 

@@ -47,10 +47,11 @@ def _teach_code(convention: str) -> Script[None]:
     if convention == EASY:
         yield ready("next", line("secret.easy-lesson"))
         return
-    table = " ".join(
-        f"{wording.small_number(steps).capitalize()}: {', '.join(five_cards.SIZE_NAMES[size] for size in pattern)}."
-        for steps, pattern in enumerate(five_cards.CODES[convention].patterns, 1)
-    )
+    orders = [
+        ", ".join(map(five_cards.SIZE_NAMES.__getitem__, sizes))
+        for sizes in five_cards.CODES[convention].patterns
+    ]
+    table = " ".join(f"{order.capitalize()} is {steps}." for steps, order in enumerate(orders, 1))
     for key in ("pair", "circle", f"size-{convention}", "table"):
         yield ready("next", line(f"secret.learn-five-{key}", table=table))
 

@@ -26,7 +26,9 @@ DEFAULT_NAME = "the voice magician"
 
 @cache
 def book() -> Book:
-    return read_book([PACKAGE / "dialogue" / "patter.toml", *sorted((PACKAGE / "tricks").glob("*.toml"))])
+    return read_book(
+        path for folder in ("dialogue", "tricks", "stage") for path in (PACKAGE / folder).glob("*.toml")
+    )
 
 
 def act(name: str, script: Callable[[Setup], Script[Any]], rng: Random, classic: bool = False) -> Act:

@@ -114,8 +114,8 @@ class Spectator:
         if isinstance(said, list):
             truth = self._list(ask)[ask["position"] - 1 :][: len(said)]
             return True if said and list(map(str, truth)) == list(map(str, said)) else ("no", truth or None)
-        truth = self._answers.get(ask["name"])
-        return True if truth == said else ("no", None if isinstance(truth, bool) else truth)
+        meant = self._answers.get(ask["name"])
+        return True if meant == said else ("no", None if isinstance(meant, bool) else meant)
 
     def words(self, answer: Any, kind: str) -> str:
         match answer:

@@ -1,0 +1,162 @@
+"""A set list: reading it, and naming each mistake by act and key."""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from voice_magician.dialogue.patter import PLACEHOLDER
+from voice_magician.errors import BadInput
+from voice_magician.language import wording
+from voice_magician.language.tokens import as_name, quoted
+from voice_magician.magic.five_cards import CONVENTIONS
+from voice_magician.show.listening import Gate
+from voice_magician.tricks.programme import SCRIPTS, book
+
+VERSION = 1
+LARGEST_BYTES = 256_000
+MOST_ACTS = 100
+LONGEST_TEXT = 2000
+
+_CHOICES: dict[str, tuple[str, ...]] = {
+    "trick": tuple(SCRIPTS),
+    "shuffle": ("riffle", "deal"),
+    "convention": CONVENTIONS,
+    "performer": ("program", "human"),
+    "gate": tuple(Gate),
+}
+
+
+def _flattened(patter: Any) -> Any:
+    """`riffle.cut = "..."` is a nested table to TOML, and one wording is as good as a list of one."""
+    if not isinstance(patter, dict):
+        return patter
+    flat: dict[str, Any] = {}
+    for key, value in patter.items():
+        inner = (
+            {f"{key}.{name}": each for name, each in value.items()}
+            if isinstance(value, dict)
+            else {key: value}
+        )
+        flat |= {name.casefold(): [each] if isinstance(each, str) else each for name, each in inner.items()}
+    return flat
+
+
+Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
+Name = Annotated[str, BeforeValidator(lambda value: as_name(value) if isinstance(value, str) else value)]
+Replacements = Annotated[
+    dict[str, Annotated[list[Text], Field(min_length=1, max_length=20)]], BeforeValidator(_flattened)
+]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+    patter: Replacements = {}
+
+
+class ListedAct(_Table):
+    trick: Name
+    intro: Text = ""
+    outro: Text = ""
+    classic: bool | None = None
+    shuffle: Name | None = None
+    convention: Name | None = None
+    performer: Name = "program"
+
+
+class SetList(_Table):
+    version: int = VERSION
+    title: Annotated[str, Field(max_length=200)] = "An evening of magic"
+    name: Annotated[str, Field(min_length=1, max_length=60)] = "Magician"
+    gate: Name = Gate.OPEN.value
+    act: Annotated[list[ListedAct], Field(min_length=1, max_length=MOST_ACTS)]
+
+
+def _suggestion(given: str, known: Iterable[str], list_all: bool = True) -> str:
+    known = list(known)
+    if near := get_close_matches(given, known, n=1):
+        return f' Did you mean "{near[0]}"?'
+    return f" Use {wording.listed(known, 'or')}." if list_all else ""
+
+
+def _place(location: Iterable[str | int]) -> str:
+    """("act", 1, "trick") is "act 2, trick"."""
+    return "".join(
+        f" {part + 1}" if isinstance(part, int) else f", {part}" for part in location
+    ).removeprefix(", ")
+
+
+def _shape_mistake(error: ErrorDetails) -> str:
+    location = error["loc"]
+    if error["type"] == "extra_forbidden":
+        keys = (SetList if len(location) == 1 else ListedAct).model_fields
+        return f"{_place(location)}: there is no such key.{_suggestion(str(location[-1]), keys)}"
+    if location == ("act",) and error["type"] != "too_long":
+        return "act: a set list needs at least one [[act]], in double brackets."
+    return f"{_place(location)}: {'it is missing' if error['type'] == 'missing' else error['msg'].lower()}."
+
+
+def _patter_mistakes(patter: Any) -> Iterator[str]:
+    for key, wordings in patter.items() if isinstance(patter, dict) else ():
+        if key not in book():
+            yield f"patter, {key}: there is no such line.{_suggestion(key, book(), list_all=False)}"
+            continue
+        known = sorted({"name", *PLACEHOLDER.findall(" ".join(book()[key]))})
+        for slot in dict.fromkeys(PLACEHOLDER.findall(str(wordings))):
+            if slot not in known:
+                yield f"patter, {key}: this line has no {{{slot}}}.{_suggestion(slot, known)}"
+
+
+def _word_mistakes(table: Mapping[str, Any]) -> Iterator[str]:
+    for key, choices in _CHOICES.items():
+        if isinstance(given := table.get(key), str) and as_name(given) not in choices:
+            yield f"{key}: {quoted(given)} is not known.{_suggestion(as_name(given), choices)}"
+    if table.get("classic") is True and as_name(str(table.get("shuffle"))) == "deal":
+        yield "shuffle: a classic act riffles, so it cannot deal."
+    yield from _patter_mistakes(_flattened(table.get("patter")))
+
+
+def _with_lower_case_keys(table: Any) -> Any:
+    if not isinstance(table, dict):
+        return table
+    # Two keys that differ only in case are left alone, so that one of them is refused and not lost.
+    return {key if key.casefold() in table else key.casefold(): value for key, value in table.items()}
+
+
+def _parsed(path: Path) -> dict[str, Any]:
+    try:
+        if not path.is_file() or path.stat().st_size > LARGEST_BYTES:
+            raise BadInput(f"{path} is not a set list: a TOML file of at most {LARGEST_BYTES // 1000} kB.")
+        table: dict[str, Any] = _with_lower_case_keys(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except OSError as error:
+        raise BadInput(f"{path} cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise BadInput(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path} is not valid TOML: {error}. Text goes in straight double quotes.") from error
+    if isinstance(table.get("act"), list):
+        table["act"] = [_with_lower_case_keys(act) for act in table["act"]]
+    return table
+
+
+def read_set_list(path: Path) -> SetList:
+    table = _parsed(path)
+    if isinstance(table.get("version"), int) and table["version"] > VERSION:
+        raise BadInput(f"{path} is version {table['version']}, from a newer release.")
+    mistakes = list(_word_mistakes(table))
+    for number, act in enumerate(table["act"] if isinstance(table.get("act"), list) else (), 1):
+        mistakes += [
+            f"act {number}, {mistake}" for mistake in _word_mistakes(act if isinstance(act, dict) else {})
+        ]
+    try:
+        set_list = SetList.model_validate(table)
+    except ValidationError as error:
+        mistakes += map(_shape_mistake, error.errors())
+    if mistakes:
+        raise BadInput("\n".join(f"{path}: {mistake}" for mistake in mistakes))
+    return set_list

@@ -1,0 +1,151 @@
+"""What each page shows, kept whole so that a page that has just connected needs nothing else."""
+
+import json
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from voice_magician.dialogue.events import (
+    ActBegan,
+    Asked,
+    Cue,
+    Heard,
+    Output,
+    Revealed,
+    Say,
+    Scene,
+    To,
+    plain,
+    published,
+)
+from voice_magician.language.meaning import LISTS, Kind
+from voice_magician.magic import square
+from voice_magician.show.loop import Desk
+from voice_magician.stage.setlist import SetList
+from voice_magician.tricks.programme import SCRIPTS
+
+# With no voice, a turn's lines come all at once, and are shown together.
+_SAME_BREATH_SECONDS = 0.05
+_METER_SECONDS = 0.15
+_LINES_SHOWN = 5
+
+
+class View:
+    """Its state is replaced, never changed, so another thread may read it at any time."""
+
+    def __init__(self, **state: Any) -> None:
+        self.state = state
+        self.on_change: Callable[[], None] = lambda: None
+
+    def update(self, **changes: Any) -> None:
+        if (changed := self.state | changes) != self.state:
+            self.state = changed
+            self.on_change()
+
+    def as_json(self) -> str:
+        return json.dumps(self.state)
+
+
+def _square(rows: list[list[int]], lit: str | None) -> dict[str, Any]:
+    cells = tuple(cell for row in rows for cell in row)
+    lines = [
+        {"name": name, "cells": at, "sum": square.line_sum(cells, name)} for name, at in square.LINES.items()
+    ]
+    return {"name": "square", "cells": cells, "lines": lines, "lit": lit}
+
+
+class AudienceView(View):
+    """It reads only events that are for the audience, so no other can reach its page."""
+
+    def __init__(self, set_list: SetList) -> None:
+        super().__init__(
+            title=set_list.title, name=set_list.name, scene={"name": "title"}, caption="", blank=False
+        )
+        self._said_at = 0.0
+
+    def __call__(self, event: Output) -> None:
+        match event:
+            case Say(text, To.AUDIENCE, captioned):
+                earlier = (
+                    self.state["caption"] if time.monotonic() - self._said_at < _SAME_BREATH_SECONDS else ""
+                )
+                self.update(caption=f"{earlier} {text}".strip() if captioned else earlier)
+                self._said_at = time.monotonic()
+            case Revealed(trick, value, To.AUDIENCE):
+                scene = self.state["scene"] | {"revealed": plain(value)}
+                self.update(scene=_square(value, None) if trick == "square" else scene, caption="")
+            case Scene(name, fields, To.AUDIENCE):
+                self.update(
+                    scene=_square(fields["rows"], fields["line"])
+                    if "rows" in fields
+                    else {"name": name, **plain(fields)}
+                )
+            case ActBegan():
+                self.update(scene={"name": "title"})
+            case Cue.END:
+                self.update(scene={"name": "end"}, caption="")
+        if isinstance(event, Asked) and event.to is To.PERFORMER:
+            self.update(caption="")
+
+    def see_desk(self, desk: Desk) -> None:
+        self.update(blank=desk.muted)
+
+
+class OperatorView(View):
+    def __init__(self, set_list: SetList, gate: str) -> None:
+        acts = [listed.trick for listed in set_list.act]
+        super().__init__(
+            title=set_list.title, gate=gate, acts=acts, act=None, ask=None, heard=None, lines=[], over=False
+        )
+        self._lines: deque[dict[str, str]] = deque(maxlen=_LINES_SHOWN)
+        self._part = "preparation"
+        self._metered_at = 0.0
+
+    def __call__(self, event: Output) -> None:
+        match event:
+            case Say(text, to):
+                self._lines.append({"text": text, "to": to.value})
+                self.update(lines=list(self._lines))
+            case Heard(text, value, command, sure) if text:
+                how = (
+                    "not taken"
+                    if value is None and command is None
+                    else "typed"
+                    if event.typed
+                    else "sure"
+                    if sure
+                    else "unsure"
+                )
+                self.update(heard={"text": text.replace("[unk]", "...")[:200], "how": how}, ask=None)
+            case Asked():
+                step = " and ".join(event.actions) or event.name
+                self.update(
+                    ask={
+                        **(published(event) or {}),
+                        "step": step,
+                        "then": self._then(event),
+                        "so_far": plain(event.so_far),
+                    }
+                )
+            case ActBegan(name, number):
+                self._part = name
+                self.update(act=number, part=name)
+            case Cue.END:
+                self.update(over=True, ask=None)
+
+    def _then(self, asked: Asked) -> str:
+        if asked.then:
+            return asked.then
+        acts, number = self.state["acts"], self.state["act"]
+        if self._part not in SCRIPTS:
+            return "the first act" if number is None else acts[number]
+        if asked.wanted.kind in (*LISTS, Kind.NUMBER, Kind.CONFIRM, Kind.FISH):
+            return "the reveal"
+        return acts[number + 1] if number + 1 < len(acts) else "the end"
+
+    def see_desk(self, desk: Desk) -> None:
+        self.update(listening=desk.listening, muted=desk.muted)
+        if time.monotonic() - self._metered_at > _METER_SECONDS:
+            self._metered_at = time.monotonic()
+            self.update(level=None if desk.level is None else round(desk.level))
