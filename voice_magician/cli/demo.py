@@ -20,7 +20,7 @@ from voice_magician.cli.options import (
     add_trick_options,
     check_trick_options,
 )
-from voice_magician.dialogue.events import Asked, Output, Revealed, To, published
+from voice_magician.dialogue.events import Asked, Heard, Output, Revealed, To, published
 from voice_magician.dialogue.machine import Dialogue
 from voice_magician.dialogue.script import Memory
 from voice_magician.errors import BadInput, MagicianError
@@ -38,7 +38,9 @@ from voice_magician.tricks import programme
 from voice_magician.tricks.spectator import Spectator
 
 # Like a person, the spectator says it differently when it has to say it again.
-_MANNERS = (("en-us+klatt", 150), ("en-us+f3", 140), ("en-us+klatt2", 130), ("en-us", 125))
+# The stand-by follows only espeak's Klatt voices, and Vosk prefers the others.
+_MANNERS = (("en-us+f3", 140), ("en-us+m3", 130), ("en-us", 125))
+_MANNERS_FOR_THE_STAND_BY = (("en-us+klatt", 150), ("en-us+klatt4", 140), ("en-us+klatt2", 130))
 _MOST_TRIES = 12
 _PAUSE_SECONDS = 0.4
 
@@ -55,32 +57,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 class _SpeakingSpectator:
     """A reader of events that answers each question with a recording."""
 
-    def __init__(self, show: Show, rng: Random, options: argparse.Namespace, stack: ExitStack) -> None:
+    def __init__(
+        self, show: Show, rng: Random, options: argparse.Namespace, stack: ExitStack, stand_by: bool
+    ) -> None:
+        self._manners = _MANNERS_FOR_THE_STAND_BY if stand_by else _MANNERS
         self._show, self._json, self._stack = show, options.json, stack
         self._spectator = Spectator(rng, cards_a_breath=5, either_end=not options.classic)
         self._voices: dict[str, Synthesiser] = {}
         self._said: list[str] = []
 
     def __call__(self, event: Output) -> None:
-        if isinstance(event, Revealed):
+        if isinstance(event, Heard) and event.value is True:
+            self._said = [words for words in self._said if words != "yes"]
+        elif isinstance(event, Revealed):
+            self._said.clear()
             self._own_up(event)
         elif isinstance(event, Asked):
-            if event.actions or event.name in ("assistant", "target"):
+            if event.actions:
                 self._said.clear()
             words = self._spectator.reply(published(event) or {})
-            tries = self._said.count(key := f"{event.name} {event.details} {words}")
+            tries = self._said.count(words)
             if tries >= _MOST_TRIES:
                 raise MagicianError(f"The recognizer could not make out the simulated spectator's {words!r}.")
-            self._said.append(key)
+            self._said.append(words)
             self._show.inbox.put(self._spoken(words, tries))
 
     def _spoken(self, words: str, tries: int) -> Recording:
-        voice, rate = _MANNERS[tries % len(_MANNERS)]
+        voice, rate = self._manners[tries % len(self._manners)]
         if voice not in self._voices:
             self._voices[voice] = self._stack.enter_context(
                 closing(Synthesiser(voice if sys.platform == "linux" else None))
             )
-        samples, sample_rate = self._voices[voice].render(words, rate - 10 * (tries // len(_MANNERS)))
+        samples, sample_rate = self._voices[voice].render(words, rate - 10 * (tries // len(self._manners)))
         samples = np.pad(samples * 0.7, round(_PAUSE_SECONDS * sample_rate))
         if outlet := self._show.speech.outlets.get(To.AUDIENCE):
             outlet.play(as_pcm(soxr.resample(samples, sample_rate, outlet.rate)))
@@ -107,9 +115,10 @@ def _play(opening: Opening, outlets: dict[To, Outlet], stack: ExitStack) -> None
     show = rigging.build_show(opening, outlets, Keeper(stores=False), person="Spectator")
     rigging.report_troubles(show, opening)
     show.announce(f"{GREETING} This is a demonstration, with a simulated spectator.")
-    show.listener = Listener(Ears(fetching.recognizer(options, show.report)), None)
+    recognizer = fetching.recognizer(options, show.report)
+    show.listener = Listener(Ears(recognizer), None)
     rng = rigging.chance(options)
-    show.readers.append(_SpeakingSpectator(show, Random(rng.random()), options, stack))
+    show.readers.append(_SpeakingSpectator(show, Random(rng.random()), options, stack, not recognizer.judges))
     memory = Memory(convention=options.convention or "acm", shuffle=options.shuffle)
     show.run(Dialogue(programme.tricks(TRICKS, rng, options.classic), rigging.patter(rng), memory))
 

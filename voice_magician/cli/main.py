@@ -5,6 +5,7 @@ import io
 import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
@@ -12,6 +13,7 @@ from typing import NoReturn
 from voice_magician import __version__
 from voice_magician.errors import MagicianError
 
+_CLEARING_UP_SECONDS = 0.7
 COMMANDS = {
     "perform": "perform these tricks in order, then end",
     "demo": "watch a simulated spectator play all four tricks",
@@ -63,10 +65,15 @@ def run(arguments: list[str]) -> int:
 
 
 def _interrupt(*_: object) -> None:
-    # A second signal must not cut the clearing up short.
+    # A second signal must not cut the clearing up short, and clearing up that is stuck must not last.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
+    threading.Timer(_CLEARING_UP_SECONDS, os._exit, [1]).start()
     raise KeyboardInterrupt
+
+
+def _report_failure(error: BaseException | None) -> None:
+    complain(f"unexpected failure: {type(error).__name__}: {error}")
 
 
 def main() -> NoReturn:
@@ -78,6 +85,9 @@ def main() -> NoReturn:
             stream.reconfigure(errors="replace")
     # numpy's pool of threads is never needed, and starting it delays the first word.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Vosk's destructors raise when their object was only half made.
+    sys.unraisablehook = lambda _: None
+    threading.excepthook = lambda failure: _report_failure(failure.exc_value)
     status: object = 1
     try:
         status = run(sys.argv[1:])
@@ -90,7 +100,7 @@ def main() -> NoReturn:
         pass
     except Exception as error:  # no traceback reaches a user
         status = 1
-        complain(f"unexpected failure: {type(error).__name__}: {error}")
+        _report_failure(error)
     with suppress(OSError, AttributeError):
         sys.stdout.flush()
     # PortAudio's own exit handler hangs on a device that has gone. All else is closed by now.

@@ -8,6 +8,7 @@ from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.script import Ask, Script
 from voice_magician.language import wording
 from voice_magician.language.meaning import Correction, Kind, Wanted
+from voice_magician.magic.cards import Card
 
 
 def ready(name: str, prompt: Line, options: tuple[str, ...] = ()) -> Ask:
@@ -63,10 +64,10 @@ def agreed(question: Ask, wording_of: Callable[[Any], Line]) -> Script[Any]:
 
 
 def spoken_form(value: Any, kind: Kind) -> str:
+    if isinstance(value, Card) or (kind is Kind.RANKS and isinstance(value, int)):
+        return wording.name(value)
     if isinstance(value, tuple):
         return wording.names(value) if value else "that's all"
-    if kind in (Kind.RANKS, Kind.CARDS):
-        return wording.name(value)
     if isinstance(value, bool):
         return "ready" if kind is Kind.READY else "yes" if value else "no"
     return str(value)

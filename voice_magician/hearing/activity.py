@@ -10,8 +10,9 @@ _ROOM_BLOCKS = round(4 / BLOCK_SECONDS)
 _FEWEST_ROOM_BLOCKS = 16
 _ROOM_PERCENTILE = 0.4
 _ABOVE_THE_ROOM = 4.0  # decibels
+_QUIET_ROOM = -55.0
 # The detector lets go about 60 ms late, and the reply would be as late. Loudness falls at once.
-_BELOW_THE_PEAK = 30.0
+_BELOW_THE_PEAK = 35.0
 # A turn can end in the gap before the last sound of "six" or "eight". That sound, which is weaker than
 # the word's vowel, must not open another.
 _TAIL_BLOCKS = round(0.45 / BLOCK_SECONDS)
@@ -36,18 +37,28 @@ class Activity:
         if not same_room:
             self._room.clear()
 
+    def _room_level(self) -> float:
+        if len(self._room) < _FEWEST_ROOM_BLOCKS:
+            return SILENCE
+        return sorted(self._room)[int(len(self._room) * _ROOM_PERCENTILE)]
+
     def is_speech(self, block: Sound, in_turn: bool) -> bool:
         self.level = decibels(block)
-        voiced = self._detector.process_samples(block.tolist()) > _SPEECH_CHANCE
         self._blocks_since_speech += 1
-        is_tail = self._blocks_since_speech < _TAIL_BLOCKS and self.level < self._peak - _TAIL_BELOW_THE_PEAK
-        voiced = voiced and (in_turn or not is_tail)
-        if voiced and not in_turn:
-            known = len(self._room) >= _FEWEST_ROOM_BLOCKS
-            self._floor = sorted(self._room)[int(len(self._room) * _ROOM_PERCENTILE)] if known else SILENCE
-            self._peak = SILENCE
-        speech = voiced and self.level > max(self._floor + _ABOVE_THE_ROOM, self._peak - _BELOW_THE_PEAK)
-        if speech:
-            self._peak, self._blocks_since_speech = max(self._peak, self.level), 0
+        if not in_turn:
+            self._floor = self._room_level()
         self._room.append(self.level)
-        return speech
+        above_the_room = self.level > self._floor + _ABOVE_THE_ROOM
+        if not (in_turn or above_the_room) and self.level < _QUIET_ROOM:
+            return False  # waiting must cost next to nothing, so the detector rests
+        voiced = self._detector.process_samples(block.tolist()) > _SPEECH_CHANCE
+        if in_turn:
+            faintest = self._peak - _BELOW_THE_PEAK
+        else:
+            faintest = (
+                self._peak - _TAIL_BELOW_THE_PEAK if self._blocks_since_speech < _TAIL_BLOCKS else SILENCE
+            )
+        if not (voiced and above_the_room and self.level > faintest):
+            return False
+        self._peak, self._blocks_since_speech = max(self._peak if in_turn else SILENCE, self.level), 0
+        return True

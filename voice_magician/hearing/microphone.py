@@ -26,7 +26,7 @@ class Microphone:
         def copy(_: Stream, data: Any, status: Any) -> None:
             deliver(Captured(bytes(data), time.monotonic(), bool(status and status.input_overflow)))
 
-        self._stream = Stream("input", name, RATE, BLOCK_SECONDS / 2, copy)
+        self._stream = Stream("input", name, RATE, BLOCK_SECONDS, copy)
         self.name = self._stream.name
         self._resampler = soxr.ResampleStream(self._stream.rate, RATE, 1, quality="MQ")
         self._rest: Sound = np.zeros(0, np.float32)

@@ -1,6 +1,7 @@
 """PocketSphinx, the stand-by. Its model is in its wheel, and it hears an answer in any sound."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,24 +9,27 @@ import numpy as np
 from voice_magician.hearing.recognizer import Question, Utterance
 from voice_magician.hearing.sound import Sound, as_pcm, with_peak
 
-_START, _END = 0, 1
+_END, _START = 0, 1
+_SOFTENING = 0.7
 # Digital silence upsets its features, so faint noise is added.
 _NOISE = 8 / 32768
 _PEAK = 0.5
 
 
-def _transitions(phrases: Sequence[str], repeats: bool) -> list[tuple[Any, ...]]:
-    """The phrases as a tree of words."""
-    states: dict[tuple[str, ...], int] = {(): _START}
-    transitions: list[tuple[Any, ...]] = [(_END, _START, 0.1)] if repeats else []
-    for phrase in phrases:
+def _transitions(phrases: Mapping[str, float], repeats: bool) -> list[tuple[Any, ...]]:
+    """The phrases as a tree of words, each branch as likely as all the phrases beyond it."""
+    beyond: defaultdict[tuple[str, ...], float] = defaultdict(float)
+    for phrase, share in phrases.items():
         words = tuple(phrase.split())
-        for length, word in enumerate(words, 1):
-            if words[:length] not in states:
-                states[words[:length]] = len(states) + 1
-                transitions.append((states[words[: length - 1]], states[words[:length]], 1.0, word))
-        transitions.append((states[words], _END, 1.0))
-    return transitions
+        for length in range(len(words) + 1):
+            beyond[words[:length]] += share
+    states = {words: state for state, words in enumerate(beyond, _START)}
+    # Its search weighs a grammar heavily against the sound, so the odds are softened.
+    branches = [
+        (states[w[:-1]], states[w], (beyond[w] / beyond[w[:-1]]) ** _SOFTENING, w[-1]) for w in beyond if w
+    ]
+    ends = [(states[tuple(phrase.split())], _END, 1.0) for phrase in phrases]
+    return [*branches, *ends, *([(_END, _START, 1.0)] if repeats else [])]
 
 
 class SphinxRecognizer:
@@ -43,9 +47,8 @@ class SphinxRecognizer:
 
     def expect(self, question: Question) -> None:
         if question is not self._question:
-            phrases = [
-                phrase for phrase in question.exact_phrases() if not any(map(self.lacks, phrase.split()))
-            ]
+            every = question.exact_phrases()
+            phrases = {phrase: every[phrase] for phrase in every if not any(map(self.lacks, phrase.split()))}
             self._decoder.add_fsg(
                 "answers",
                 self._decoder.create_fsg("answers", _START, _END, _transitions(phrases, question.repeats)),

@@ -111,13 +111,13 @@ def phrases(wanted: Wanted, name: str = "") -> Counter[str]:
     )
 
 
-def exact_phrases(wanted: Wanted, name: str = "") -> list[str]:
-    """Every plain answer and command, for a recognizer that can hear nothing else."""
-    values = wanted.about or wanted
-    every_number = (
-        range(min(values.largest + 50, numbers.LARGEST_SPOKEN) + 1) if values.kind is Kind.NUMBER else ()
-    )
-    plain = [words for number in every_number for words in numbers.ways_to_say(number)]
-    listed = [*_answers(wanted), *meanings("commands")]
-    listed += [table("answers")["no"][0] + words for words in plain] if wanted.about else plain
-    return [" ".join((*name.split(), *words)) for words in dict.fromkeys(listed)]
+def exact_phrases(wanted: Wanted, name: str = "") -> dict[str, float]:
+    """Every plain answer and command, with its share, for a recognizer that can hear nothing else."""
+    shares = _mixed((1, _answers(wanted)), (_COMMAND_SHARE, dict.fromkeys(meanings("commands"), 1)))
+    if (wanted.about or wanted).kind is Kind.NUMBER:
+        opening, rarest = table("answers")["no"][0] if wanted.about else (), min(shares.values())
+        every = (
+            words for number in range(numbers.LARGEST_SPOKEN + 1) for words in numbers.ways_to_say(number)
+        )
+        shares = {opening + words: rarest for words in every} | shares
+    return {" ".join((*name.split(), *words)): share for words, share in shares.items()}

@@ -9,7 +9,7 @@ from typing import IO, Any, Protocol
 from voice_magician.devices import Stream
 
 PREFERRED_RATE = 22050
-_BLOCK_SECONDS = 0.012
+_BLOCK_SECONDS = 0.014
 
 
 class Outlet(Protocol):

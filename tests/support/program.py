@@ -1,0 +1,106 @@
+"""The real program in its own process, driven through its public events."""
+
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+COMMAND = [str(Path(sys.executable).parent / "voice-magician")]
+PATIENCE = 90
+
+
+def run(*arguments, stdin="", env=None):
+    data = stdin if isinstance(stdin, bytes) else stdin.encode()
+    command = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(command, input=data, capture_output=True, env=os.environ | (env or {}), timeout=600)
+    done.stdout, done.stderr = (
+        stream.decode().replace("\r\n", "\n") for stream in (done.stdout, done.stderr)
+    )
+    assert "Traceback" not in done.stderr
+    assert "unexpected failure" not in done.stderr
+    return done
+
+
+def events_of(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def said(events, to=None):
+    return " ".join(
+        event["text"] for event in events if event["event"] == "say" and to in (None, event["to"])
+    )
+
+
+def reveals(events):
+    return [event["value"] for event in events if event["event"] == "reveal"]
+
+
+class Program:
+    """Each event is stamped with the time at which it was printed, as `at`."""
+
+    def __init__(self, *arguments, env=None, command=COMMAND, stdin=subprocess.PIPE):
+        self.events = []
+        self._arriving = queue.SimpleQueue()
+        self.started_at = time.monotonic()
+        self.process = subprocess.Popen(
+            [*command, *map(str, arguments), "--json"],
+            stdin=stdin,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=os.environ | (env or {}),
+            encoding="utf-8",
+        )
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self):
+        for line in self.process.stdout:
+            self._arriving.put(json.loads(line) | {"at": time.monotonic()})
+        self._arriving.put(None)
+
+    def next(self, *kinds, seconds=PATIENCE):
+        """The next event of these kinds, or the end."""
+        deadline = time.monotonic() + seconds
+        while event := self._arriving.get(timeout=max(0, deadline - time.monotonic())):
+            self.events.append(event)
+            if event["event"] in (*kinds, "end"):
+                return event
+        raise AssertionError(f"It stopped with no end event: {self.process.stderr.read()}")
+
+    def during(self, seconds):
+        """All that it prints in this time."""
+        before = len(self.events)
+        with suppress(queue.Empty):
+            self.next(seconds=seconds)
+        return self.events[before:]
+
+    def type(self, line):
+        print(line, file=self.process.stdin, flush=True)
+
+    def answer(self, line):
+        self.type(line)
+        return self.next("ask")
+
+    def play(self, reply):
+        """Answers every question until the end."""
+        event = self.next("ask")
+        while event["event"] != "end":
+            assert len(self.events) < 100_000
+            event = self.answer(reply(event))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        self.process.terminate()
+        self.process.wait(10)
+        self.errors = self.process.stderr.read()
+        for stream in (self.process.stdin, self.process.stderr):
+            with suppress(OSError, AttributeError):
+                stream.close()
+        assert failure or "Traceback" not in self.errors, self.errors
+        assert failure or "unexpected failure" not in self.errors, self.errors

@@ -1,0 +1,103 @@
+"""A private PulseAudio server with a microphone to play into, and two outputs to record."""
+
+import os
+import subprocess
+import tempfile
+import threading
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+
+RATE = 16000
+_FORMAT = ["--raw", "--format=s16le", f"--rate={RATE}", "--channels=1"]
+_FRAME = 160
+
+
+class Recorder:
+    def __init__(self, source, env):
+        self._pieces = []
+        self._process = subprocess.Popen(
+            ["parec", "-d", source, "--latency-msec=10", *_FORMAT], stdout=subprocess.PIPE, env=env
+        )
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self):
+        while data := self._process.stdout.read(2 * _FRAME):
+            self._pieces.append((time.monotonic(), np.frombuffer(data, "<i2").astype(np.float32) / 32768))
+
+    def frames(self, since=0):
+        """Ten milliseconds each, with the time at which it arrived."""
+        return [piece for piece in list(self._pieces) if piece[0] >= since]
+
+    def sound(self, since=0):
+        return np.concatenate([np.zeros(0, np.float32), *(frame for _, frame in self.frames(since))])
+
+    def close(self):
+        self._process.kill()
+        self._process.wait()
+
+
+class SoundServer:
+    def __enter__(self):
+        self._stack = ExitStack()
+        # A socket's path must be short.
+        folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="pa", dir="/tmp")))
+        (folder / ".asoundrc").write_text(
+            'pcm.earpiece { type pulse device "ear" hint.description "Earpiece" }\n'
+        )
+        self.env = {
+            "HOME": str(folder),
+            "XDG_RUNTIME_DIR": str(folder),
+            "PULSE_SERVER": f"unix:{folder}/socket",
+            "PULSE_SOURCE": "mic.monitor",
+            "PULSE_SINK": "spk",
+        }
+        self._env = os.environ | self.env
+        modules = [f"module-native-protocol-unix socket={folder}/socket auth-anonymous=1"]
+        modules += [f"module-null-sink sink_name={sink} norewinds=1" for sink in ("mic", "spk", "ear")]
+        flags = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm=yes"]
+        self._server = self._start("pulseaudio", *flags, *(f"--load={module}" for module in modules))
+        for _ in range(100):
+            if subprocess.run(["pactl", "info"], env=self._env, capture_output=True).returncode == 0:
+                return self
+            time.sleep(0.1)
+        raise RuntimeError("PulseAudio did not start")
+
+    def _start(self, *command, **options):
+        process = subprocess.Popen(command, env=self._env, stderr=subprocess.DEVNULL, **options)
+        self._stack.callback(process.wait)
+        self._stack.callback(process.kill)
+        return process
+
+    def record(self, sink):
+        recorder = Recorder(f"{sink}.monitor", self._env)
+        self._stack.callback(recorder.close)
+        return recorder
+
+    def speak(self, sound):
+        """Into the microphone. Returns when it has been played."""
+        pcm = (np.clip(sound, -1, 1) * 32767).astype("<i2").tobytes()
+        subprocess.run(
+            ["pacat", "-d", "mic", "--latency-msec=40", *_FORMAT], input=pcm, env=self._env, check=True
+        )
+
+    def hum(self):
+        """A quiet room. Without it the microphone gives exact zeros, as a muted one does."""
+        noise = Path(self.env["HOME"]) / "room.raw"
+        np.random.default_rng(0).normal(0, 6, 900 * RATE).astype("<i2").tofile(noise)
+        self._start("pacat", "-d", "mic", "--latency-msec=200", *_FORMAT, str(noise))
+
+    def echo(self, seconds):
+        """Loops the loudspeaker into the microphone, about this late."""
+        loop = ["source=spk.monitor", "sink=mic", f"latency_msec={round(1000 * seconds)}", "adjust_time=0"]
+        subprocess.run(
+            ["pactl", "load-module", "module-loopback", *loop], env=self._env, check=True, capture_output=True
+        )
+
+    def stop(self):
+        self._server.kill()
+
+    def __exit__(self, *_):
+        self._stack.close()
