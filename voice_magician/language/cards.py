@@ -1,6 +1,7 @@
 """Lists of ranks and cards, as they are said and typed."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from voice_magician.errors import BadInput
@@ -43,21 +44,25 @@ def _take_card(words: Words, typed: bool) -> tuple[Named, Words]:
     return Named(rank, suit and suit.upper()), rest
 
 
-def _is_typed_ace(words: Words) -> bool:
-    """In "A 2 3" and "a of hearts" the letter is an ace; in "a nine" it is an article."""
-    return words[0] == "a" and _take(words[1:], "ranks")[0] is None
+def _has_typed_aces(words: Words) -> bool:
+    """In "A 2 3" and "A two three" the letter is an ace. In "a nine" and "a nine, a five" it is an article."""
+    spelt_out = sum((word,) in meanings("ranks") for word in words)
+    before_words = [(later,) in meanings("ranks") for word, later in pairwise((*words, "")) if word == "a"]
+    is_one_among_many = len(before_words) == 1 and spelt_out > 1 and "and" not in words
+    return is_one_among_many or not all(before_words)
 
 
 def read_named(words: Words, typed: bool) -> list[Named]:
     """Each card in order. "Five, no, nine" is one card, put right by the speaker."""
     courtesies = table("courtesies")
     named: list[Named] = []
+    a_is_an_ace = typed and _has_typed_aces(words)
     while words:
         if named and (amended := after(words, table("answers")["no"][:1])) != words and amended:
             named.pop()
             words = amended
         words = after(after(words, courtesies["link"]), courtesies["hesitation"]) or words
-        if not (typed and _is_typed_ace(words)):
+        if not (a_is_an_ace and words[0] == "a"):
             words = after(words, courtesies["article"]) or words
         card, words = _take_card(words, typed)
         named.append(card)

@@ -1,7 +1,6 @@
 """A line as people type it, cut into lower-case words."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from voice_magician.errors import BadInput
@@ -20,7 +19,7 @@ _SEPARATORS = re.compile(r"[\s,;|]+|(?<=[a-z]{2})-(?=[a-z]{2})")
 def tokens(line: str) -> Words:
     if len(line) > LONGEST_LINE:
         raise BadInput(f"the line is longer than {LONGEST_LINE} characters")
-    plain = unicodedata.normalize("NFKC", line.translate(_PLAIN)).casefold()
+    plain = line.translate(_PLAIN).casefold()
     # A leading full stop or minus sign stays, so that ".5" and "-5" never become 5.
     words = (word.lstrip("\"'“‘([").rstrip("\"'”)].!?:") for word in _SEPARATORS.split(plain))  # noqa: RUF001
     return tuple(word for word in words if word)

@@ -1,0 +1,60 @@
+import json
+import subprocess
+import sys
+import zipfile
+
+import pytest
+import soundfile
+import soxr
+
+from tests.support.program import events_of, reveals, run, said
+from tests.support.recordings import ROOT
+from voice_magician.hearing.sound import as_pcm
+
+
+def assert_every_reveal_is_the_secret(events):
+    shown = reveals(events)
+    shown[2] = sum(shown[2][0])
+    assert shown == [event["value"] for event in events if event["event"] == "secret"]
+    assert (len(shown), events[-1]["event"]) == (4, "end")
+
+
+def test_the_recorded_demo_is_right_and_intelligible(model, tmp_path, home):
+    import vosk
+
+    events = events_of(run("demo", "--out", tmp_path / "show.wav", "--json", "--seed", 3))
+    assert_every_reveal_is_the_secret(events)
+    assert not (home / "packet.json").exists()
+    sound, rate = soundfile.read(tmp_path / "show.wav", dtype="float32")
+    dictation = vosk.KaldiRecognizer(vosk.Model(str(model)), 16000)
+    dictation.AcceptWaveform(as_pcm(soxr.resample(sound[: 100 * rate], rate, 16000)))
+    transcript = json.loads(dictation.FinalResult())["text"]
+    assert "you picked the" in transcript
+
+
+@pytest.mark.usefixtures("stand_by")
+def test_a_wheel_finds_its_data_and_runs_the_demo_with_no_model(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+    )
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    code = "from voice_magician import resources; assert 'site' in resources.GRAMMARS.parts; import voice_magician.__main__"
+    command = [sys.executable, "-c", code, "demo", "--json", "--voice", "none", "--seed", "4"]
+    events = events_of(
+        subprocess.run(command, cwd=tmp_path / "site", capture_output=True, text=True, check=True)
+    )
+    assert "stand-by" in said(events)
+    assert_every_reveal_is_the_secret(events)
+    assert (tmp_path / "site" / "voice_magician" / "stage" / "pages" / "audience.html").exists()
+
+
+def test_with_no_portaudio_it_names_the_cure_then_shows_the_demo_and_a_typed_show(model, fake):
+    fake("sounddevice", "raise OSError('PortAudio library not found')")
+    done = run("--seed", 1, stdin="square\n45\nyes\nquit\n")
+    assert "needs PortAudio" in done.stdout
+    assert (
+        done.stdout.index("You picked the")
+        < done.stdout.index("your turn")
+        < done.stdout.index("A magic square for 45")
+    )
+    assert done.returncode == 0

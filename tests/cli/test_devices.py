@@ -1,0 +1,78 @@
+"""Devices that are awkward or faulty, on a stand-in for sounddevice."""
+
+import json
+
+import pytest
+
+from tests.support.program import Program, events_of, run, said
+from tests.support.recordings import synthetic
+from voice_magician import devices
+
+CARD = synthetic("queen of hearts")
+
+
+@pytest.mark.parametrize(("rate", "channels"), [(48000, 1), (44100, 2), (8000, 1), (48000, 4)])
+def test_a_microphone_with_one_format_works(model, fake, rate, channels):
+    fake("sounddevice", rate=rate, channels=channels, sound=synthetic("forty five"))
+    with Program("perform", "square", "--voice", "none") as program:
+        assert program.next("heard")["value"] == 45
+
+
+@pytest.mark.parametrize(
+    ("fault", "hint"), [("zeros", "not muted"), ("clipping", "clipping"), ("overflow", "overflows: ")]
+)
+def test_a_bad_signal_is_explained_once(model, fake, fault, hint):
+    fake("sounddevice", fault=fault, sound=CARD)
+    with Program("perform", "square", "--voice", "none") as program:
+        while hint not in said(program.events):
+            program.next("ask", seconds=15)
+        assert hint not in said(program.during(4))
+
+
+def test_no_device_and_no_portaudio_have_different_cures(model, fake):
+    fake("sounddevice", fault="no-devices")
+    no_device = said(events_of(run("perform", "dice", "--json")))
+    fake("sounddevice", "raise OSError('PortAudio library not found')")
+    no_library = said(events_of(run("perform", "dice", "--json")))
+    assert ("I find no microphone" in no_device, "needs PortAudio" in no_device) == (True, False)
+    assert ("I find no microphone" in no_library, "needs PortAudio" in no_library) == (False, True)
+
+
+@pytest.mark.parametrize(("platform", "cure"), [("linux", "a"), ("darwin", "b"), ("win32", "c")])
+def test_the_cure_is_this_platforms(monkeypatch, platform, cure):
+    monkeypatch.setattr("sys.platform", platform)
+    assert devices.cure("a", "b", "c") == cure
+
+
+def test_check_tests_each_part_in_order_and_keeps_the_devices(model, fake, home):
+    fake("sounddevice", sound=CARD)
+    done = run("check", "--mic", "usb", "--speaker", "FAKE", "--keep", "--rate", 450)
+    findings = [line.split(". ")[0] for line in done.stdout.splitlines() if ": OK" in line]
+    assert findings == ["Model: OK", "Voice: OK", "Loudspeaker: OK", "Microphone: OK"]
+    assert "I heard: queen of hearts" in done.stdout
+    assert done.returncode == 0
+    assert json.loads((home / "settings.json").read_text()) == {
+        "mic": "usb",
+        "speaker": "FAKE",
+        "rate": 450,
+        "version": 1,
+    }
+
+
+def test_check_fails_with_the_cure_and_keeps_no_device_that_is_not_there(fake, home):
+    fake("sounddevice", sound=CARD)
+    done = run("check", "--mic", "studio", "--keep", "--voice", "none")
+    verdict = done.stdout.splitlines()[-1]
+    assert "models download" in verdict
+    assert "There is: USB Fake" in verdict
+    assert (done.returncode, (home / "settings.json").exists()) == (1, False)
+
+
+def test_a_named_device_must_be_there_but_a_kept_one_may_be_missing(model, fake, home):
+    fake("sounddevice", sound=CARD)
+    assert run("perform", "dice", "--voice", "none", "--mic", "studio").returncode == 2
+    home.mkdir(exist_ok=True)
+    (home / "settings.json").write_text('{"version": 1, "mic": "studio"}')
+    with Program("perform", "dice", "--voice", "none") as program:
+        program.next("ask")
+        assert "the usual one" in said(program.events)

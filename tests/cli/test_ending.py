@@ -1,0 +1,51 @@
+"""However a show ends, it leaves no traceback, process or temporary file."""
+
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from tests.support.program import COMMAND, Program
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize("engine", ["well", "hang"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_signal_leaves_nothing_behind(fake, tmp_path, name, engine):
+    fake("sounddevice")
+    fake("pyttsx3", engine=engine, log=tmp_path / "log")
+    (scratch := tmp_path / "scratch").mkdir()
+    with Program("--input", "keys", env={"TMPDIR": str(scratch)}) as program:
+        wait_until((tmp_path / "log").exists)
+        workers = psutil.Process(program.process.pid).children()
+        program.process.send_signal(getattr(signal, name))
+        assert program.process.wait(10) == (-signal.SIGKILL if name == "SIGKILL" else 0)
+    assert workers
+    wait_until(lambda: all(map(is_gone, workers)) and not list(scratch.iterdir()))
+
+
+def test_a_closed_pipe_ends_a_show_that_is_only_waiting():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "--input", "keys", "--voice", "none"], **pipes) as process:
+        while b"four tricks" not in process.stdout.readline():
+            pass
+        process.stdout.close()
+        assert (process.wait(10), process.stderr.read()) == (0, b"")

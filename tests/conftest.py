@@ -1,0 +1,98 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import Phase, settings
+
+from tests.support.recordings import MODEL
+from tests.support.sound_server import SoundServer
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, phases=[Phase.generate])
+settings.load_profile("seeded")
+
+
+def need(is_there, what):
+    if not is_there:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{what} is missing")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has its own store, no network, and no sound server but one that it starts."""
+    monkeypatch.setenv("VOICE_MAGICIAN_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("VOICE_MAGICIAN_OFFLINE", "1")
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/no-server")
+    monkeypatch.delenv("VOICE_MAGICIAN_MODEL", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def model_folder():
+    need(MODEL.is_dir(), "the test model (scripts/fetch_test_model.py)")
+    return MODEL
+
+
+@pytest.fixture
+def model(model_folder, monkeypatch):
+    monkeypatch.setenv("VOICE_MAGICIAN_MODEL", str(model_folder))
+    return model_folder
+
+
+@pytest.fixture(scope="session")
+def ears(model_folder, tmp_path_factory):
+    from voice_magician.hearing.ears import Ears
+    from voice_magician.hearing.vosk_recognizer import VoskRecognizer
+
+    return Ears(VoskRecognizer(model_folder, tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture
+def stand_by():
+    from importlib.util import find_spec
+
+    need(find_spec("pocketsphinx"), "PocketSphinx")
+
+
+@pytest.fixture(scope="session")
+def people():
+    from benchmarks import corpus
+
+    need(
+        (Path(os.environ.get("VOICE_MAGICIAN_SPEECH", "")) / "manifest.tsv").is_file(),
+        "VOICE_MAGICIAN_SPEECH",
+    )
+    return corpus
+
+
+@pytest.fixture
+def server():
+    need(shutil.which("pulseaudio"), "PulseAudio")
+    with SoundServer() as sound_server:
+        yield sound_server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    need(chromium, "Chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def fake(tmp_path, monkeypatch):
+    """Puts a module of our own in place of a library, in every process that the test starts."""
+    folder = tmp_path / "fakes"
+    folder.mkdir()
+    monkeypatch.setenv("PYTHONPATH", str(folder))
+
+    def install(module, source=None, **settings):
+        source = source or (Path(__file__).parent / "support" / f"fake_{module}.py").read_text()
+        (folder / f"{module}.py").write_text(source)
+        for name, value in settings.items():
+            monkeypatch.setenv(f"FAKE_{name.upper()}", str(value))
+
+    return install

@@ -1,0 +1,121 @@
+"""Any commands, answers and nonsense, in any order: no crash, no dead end, and no deed ordered twice."""
+
+from random import Random
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from tests.support.table import Table
+from voice_magician.dialogue.events import Certainty, Corrected, Signal, Spoken
+from voice_magician.language.tables import meanings
+from voice_magician.tricks.programme import SCRIPTS
+from voice_magician.tricks.spectator import Spectator
+
+COMMANDS = [" ".join(words) for words, command in meanings("commands").items() if command != "quit"]
+ANSWERS = ["yes", "no", "ready", "nine", "no nine", "five five", "no two three", "that's all", "queen of hearts", "no ace of clubs", "seventy four", "\nno forty", "sorted", "mixed", "same", "deal", "teach", "done", "row two", "again", "carry on", "no yes", "", "[unk]", "nice dress"]
+WORDS = st.sampled_from([*COMMANDS, *ANSWERS])
+ROUTINES = (
+    "cut riffle cut take-top bury",
+    "cut deal cut take-top bury",
+    "cut riffle deal cut take-top bury",
+    "draw cut replace riffle cut",
+)
+
+
+def assert_no_deed_twice(trick, actions):
+    """Deeds come in their routine's order, and it begins again only when complete, or from sort or roll."""
+    run = []
+    for action in actions:
+        run = [] if action in ("sort", "roll") or " ".join(run) in ROUTINES else run
+        run += [action] * (action != "sort")
+        if trick == "riffle":
+            assert any(routine.startswith(" ".join(run)) for routine in ROUTINES), actions
+        else:
+            assert len(run) <= 6
+            assert run.count("add other") <= 1
+            assert len({deed for deed in run if deed.startswith("times")}) == sum(
+                "times" in deed for deed in run
+            )
+
+
+class Tolerant(Spectator):
+    """Plays on from wherever the nonsense has left the trick."""
+
+    def __init__(self, rng, trick):
+        super().__init__(rng, cards_a_breath=4)
+        self._trick, self._done = trick, 0
+
+    def catch_up(self, table):
+        for action in table.actions[self._done :]:
+            self.do(action)
+        self._done = len(table.actions)
+
+    def reply(self, ask):
+        fixed = {
+            "trick": self._trick,
+            "again": "no",
+            "truth": "two of clubs",
+            "die": "one",
+            "restart": "yes",
+            "verdict": "yes",
+        }
+        if ask["name"] in fixed and (ask["kind"] != "confirm" or ask["name"] == "restart"):
+            return fixed[ask["name"]]
+        if ask["kind"] == "confirm" and ask["name"] not in ("reading", "shown"):
+            return "yes"
+        return super().reply({"convention": "acm"} | ask | {"actions": ()})
+
+
+class AnythingAtAnyTime(RuleBasedStateMachine):
+    @initialize(
+        trick=st.sampled_from(list(SCRIPTS)),
+        seed=st.integers(0, 999),
+        classic=st.booleans(),
+        on_stage=st.booleans(),
+    )
+    def begin(self, trick, seed, classic, on_stage):
+        self.trick, self.table = trick, Table(*[trick] * 200, seed=seed, classic=classic, on_stage=on_stage)
+        self.spectator = Tolerant(Random(seed), trick)
+
+    @rule(words=WORDS | st.text(max_size=8))
+    def type(self, words):
+        self.table.type(words)
+
+    @rule(texts=st.lists(WORDS, min_size=1, max_size=2), certainty=st.sampled_from(Certainty))
+    def say(self, texts, certainty):
+        self.table.send(Spoken(tuple(texts), certainty))
+
+    @rule(words=WORDS, position=st.none() | st.integers(1, 13))
+    def correct(self, words, position):
+        self.table.send(Corrected(words, position))
+
+    @rule()
+    def keep_silent(self):
+        self.table.send(Signal.SILENCE)
+
+    @rule(turns=st.integers(1, 9))
+    def obey(self, turns):
+        for _ in range(turns):
+            self.spectator.catch_up(self.table)
+            self.table.type(self.spectator.reply(self.table.ask))
+
+    @invariant()
+    def no_deed_is_ordered_twice(self):
+        assert_no_deed_twice(self.trick, self.table.actions)
+        assert "{" not in self.table.text or "{" in self.table.heard["text"]
+
+    def teardown(self):
+        """From wherever it has got to, an obedient spectator reaches a reveal."""
+        if hasattr(self, "table"):
+            before = len(self.table.reveals)
+            for _ in range(120):
+                self.obey(1)
+                if len(self.table.reveals) > before:
+                    return
+            pytest.fail(f"A dead end at {self.table.ask}")
+
+
+TestAnythingAtAnyTime = AnythingAtAnyTime.TestCase
+TestAnythingAtAnyTime.settings = settings(max_examples=200, stateful_step_count=30)

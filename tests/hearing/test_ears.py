@@ -1,0 +1,109 @@
+"""Synthetic speech through the real recognizer, as the microphone would give it."""
+
+import numpy as np
+import pytest
+
+from tests.support.recordings import ONE_BREATH, spoken
+from voice_magician.cli.hear import KINDS, understood
+from voice_magician.hearing.sound import BLOCK_SECONDS, blocks, silence
+from voice_magician.language.cards import read_ranks
+from voice_magician.language.meaning import Kind, Wanted
+from voice_magician.language.numbers import digits_as_words
+from voice_magician.language.understand import ways_to_choose
+from voice_magician.magic import five_cards, square
+from voice_magician.show.questions import hear_recording, question_for
+from voice_magician.speaking.tones import NOTES, tone
+
+ORDER = list(read_ranks(tuple(ONE_BREATH.split())))
+
+
+def tone_sound(name):
+    return (np.frombuffer(tone(name, 16000, 100), np.int16) / 32768).astype(np.float32)
+
+
+@pytest.mark.parametrize(
+    ("words", "kind", "value"),
+    [
+        ("the queen of hearts", "cards", ["QH"]),
+        ("it's a nine", "ranks", [9]),
+        ("deuce", "ranks", [2]),
+        ("eleven", "ranks", [11]),
+        ("um seven", "ranks", [7]),
+        ("seven please", "ranks", [7]),
+        ("a hundred and four", "number", 104),
+        ("one oh four", "number", 104),
+        ("seven four", "number", 74),
+        ("yeah", "yes-no", True),
+        ("that's right", "yes-no", True),
+        ("nope", "yes-no", False),
+        (ONE_BREATH, "ranks", ORDER),
+    ],
+)
+def test_peoples_own_words(ears, words, kind, value):
+    assert understood(ears, spoken(0.3, words), kind)["value"] == value
+
+
+@pytest.mark.parametrize("words", ["I don't know", "let me guess", "go", "nice dress"])
+def test_other_words_are_neither_yes_nor_no(ears, words):
+    assert understood(ears, spoken(0.3, words), "yes-no")["value"] is None
+
+
+@pytest.mark.parametrize("pause", [0.15, 0.4, 0.7, 0.95])
+def test_a_pause_does_not_split_an_answer(ears, pause):
+    assert understood(ears, spoken(0.3, "seventy", pause, "four"), "number")["value"] == 74
+    assert understood(ears, spoken(0.3, "queen of", pause, "hearts"), "cards")["value"] == ["QH"]
+
+
+@pytest.mark.parametrize("pause", [0.02, 0.12, 0.3, 10])
+def test_a_reading_works_at_any_pace(ears, pause):
+    sound = spoken(*(part for word in ONE_BREATH.split() for part in (pause, word)))
+    assert understood(ears, sound, "ranks")["value"] == ORDER
+
+
+def seconds_of_quiet_until_the_turn_ends(ears, words, kind):
+    ears.listen(question_for(KINDS[kind]), same_room=False)
+    assert not any(map(ears.hear, blocks(spoken(0.3, words))))
+    return BLOCK_SECONDS * next(
+        count for count, block in enumerate(blocks(silence(3)), 1) if ears.hear(block)
+    )
+
+
+def test_the_turn_ends_on_meaning(ears):
+    assert seconds_of_quiet_until_the_turn_ends(ears, "seventy four", "number") < 0.13
+    assert seconds_of_quiet_until_the_turn_ends(ears, "seventy", "number") > 1
+
+
+@pytest.mark.parametrize("delay", [0, 0.05, 0.1])
+def test_a_word_begun_with_the_tone_is_whole(ears, delay):
+    sound, beep = spoken(delay, "seventy four"), tone_sound("turn")
+    sound[: len(beep)] += beep
+    assert understood(ears, sound, "number")["value"] == 74
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_silence_noise_and_our_own_tones_say_nothing(ears, kind):
+    noise = np.random.default_rng(0).normal(0, 0.05, 30 * 16000).astype(np.float32)
+    tones = np.concatenate([part for name in NOTES for part in (silence(1), tone_sound(name))])
+    assert ears.hear_recording(np.concatenate([silence(30), tones, noise]), question_for(KINDS[kind])) == []
+
+
+def test_lost_sound_makes_an_answer_unsure(ears):
+    ears.listen(question_for(KINDS["cards"]), same_room=False)
+    heard = []
+    for block in blocks(spoken(0.3, "queen of hearts", 2)):
+        ears.note_lost_sound()
+        heard += filter(None, [ears.hear(block)])
+    assert [(utterance.texts[0], utterance.sure) for utterance in heard] == [("queen of hearts", False)]
+
+
+def test_with_a_name_only_what_follows_it_is_heard(ears):
+    def heard(words):
+        return hear_recording(ears, spoken(0.3, words), Wanted(Kind.NUMBER), "merlin").texts[0].strip()
+
+    assert (heard("merlin seventy four"), heard("seventy four")) == ("seventy four", "")
+
+
+def test_the_model_knows_every_option(ears):
+    options = [*square.LINES, *five_cards.CONVENTIONS, "settings", "next voice", "card code", "find my code"]
+    words = {word for option in options for way in ways_to_choose(option) for word in digits_as_words(way)}
+    assert not [word for word in words if ears.recognizer.lacks(word)]

@@ -1,0 +1,153 @@
+"""The real program, through real sounddevice streams, on a private PulseAudio server."""
+
+import subprocess
+import time
+from random import Random
+
+import numpy as np
+import pytest
+
+from tests.support.program import Program, reveals, said
+from tests.support.recordings import ONE_BREATH, by_a_person, sound_of, spoken, synthetic
+from tests.support.table import READING
+from tests.support.transcribing import phrases_in
+
+FAST = ("--rate", 450)
+ORDER = list(map(int, READING.split()))
+
+
+def loud_seconds(sound):
+    return (
+        np.count_nonzero(np.abs(sound[: len(sound) // 160 * 160].reshape(-1, 160)).max(axis=1) > 0.02) / 100
+    )
+
+
+def heard(events):
+    return [event for event in events if event["event"] == "heard"]
+
+
+def test_people_take_the_riffle_to_a_reveal_that_is_heard_whole(server, model, people):
+    rng, speaker = Random(0), server.record("spk")
+    server.hum()
+
+    def words_for(ask):
+        if ask["kind"] == "ranks":
+            return ONE_BREATH.split()[ask["position"] - 1]
+        if "position" in ask:
+            return "yes" if ORDER[ask["position"] - 1 :][: len(ask["value"])] == ask["value"] else "no"
+        return "sorted" if ask["kind"] == "choice" else "yes"
+
+    with Program("perform", "riffle", env=server.env, stdin=subprocess.DEVNULL) as program:
+        while (ask := program.next("ask"))["event"] != "end":
+            clip = by_a_person(people, words_for(ask), rng)
+            server.speak(people.heard_in("clean", clip) if clip else spoken(words_for(ask), 0.2))
+    assert reveals(program.events) == [1]
+    revealed_at = next(event["at"] for event in program.events if event["event"] == "reveal")
+    cards = [f"you picked the {rank}" for rank in ONE_BREATH.split()]
+    assert "you picked the ace" in phrases_in(speaker.sound(revealed_at)[: 3 * 16000], cards, model)
+
+
+def test_ten_lines_in_a_row_are_all_spoken_in_order(server, model):
+    speaker, numbers = (
+        server.record("spk"),
+        ["two", "three", "four", "five", "six", "seven", "nine", "ten", "eleven", "twelve"],
+    )
+    with Program("perform", "square", "--input", "keys", env=server.env) as program:
+        began = program.next("ask")["at"]
+        for number in numbers:
+            program.answer(number)
+    text = phrases_in(
+        speaker.sound(began),
+        [
+            f"not that one i heard {n} and i need a whole number from thirty four to ninety nine"
+            for n in numbers
+        ],
+        model,
+    )
+    assert [after.split()[0] for after in text.split("heard ")[1:]] == numbers
+
+
+@pytest.mark.parametrize("delay", [0.05, 0.3])
+def test_it_never_answers_itself(server, model, delay):
+    server.echo(delay)
+    with Program("perform", "five-cards", "--seed", 1, env=server.env) as program:
+        program.next("ask")
+        # These end in "yes or no" and in "ready", and would answer themselves.
+        for line in ("maybe", "no", "teach"):
+            program.answer(line)
+            assert not heard(program.during(1.5))
+        server.speak(spoken("ready", 0.2))
+        assert program.next("heard")["value"] is True
+
+
+def test_with_a_headset_speaking_interrupts(server, model):
+    speaker = server.record("spk")
+    with Program("--headset", "--rate", 80, env=server.env) as program:
+        while "four tricks" not in said(program.events):
+            program.next("say")
+        began = time.monotonic()
+        server.speak(spoken("dice", 0.2))
+        assert program.next("heard")["value"] == "dice"
+        assert loud_seconds(speaker.sound(began)) < 4  # the whole line takes ten seconds
+
+
+def test_a_typed_line_stops_speech(server):
+    speaker = server.record("spk")
+    with Program("perform", "dice", "--input", "keys", "--rate", 80, env=server.env) as program:
+        program.next("say")
+        time.sleep(1)
+        program.type("wait")
+        while program.next("ask")["kind"] != "paused":
+            pass
+        assert loud_seconds(speaker.sound()) < 9  # the whole opening takes twenty
+
+
+@pytest.mark.parametrize("option", ["--push-to-talk", "--screen-reader"])
+def test_push_to_talk_listens_only_after_a_key(server, model, option):
+    speaker = server.record("spk")
+    with Program("perform", "square", option, *FAST, env=server.env) as program:
+        program.next("ask")
+        assert (loud_seconds(speaker.sound()) > 1) == (option == "--push-to-talk")
+        server.speak(spoken("seventy four", 0.2))
+        assert not heard(program.during(1))
+        program.answer("")
+        server.speak(spoken("forty five", 0.2))
+        assert program.next("ask")["value"] == 45
+        server.speak(spoken("yes", 0.2))
+        assert not heard(program.during(1))
+
+
+def test_thirteen_cards_in_one_breath_are_not_interrupted(server, model):
+    with Program("perform", "riffle", *FAST, env=server.env) as program:
+        ask = program.next("ask")
+        while ask["name"] != "reading":
+            ask = program.answer("sorted" if ask["kind"] == "choice" else "")
+        server.speak(sound_of(synthetic(ONE_BREATH)))
+        while (event := program.next("ask", "reveal", seconds=15))["event"] == "ask":
+            if event["kind"] == "confirm":
+                program.type("yes")
+        assert event["value"] == 1
+
+
+def test_when_the_sound_server_dies_the_trick_goes_on_by_keys(server, model):
+    server.hum()
+    with Program("perform", "dice", "--classic", *FAST, env=server.env) as program:
+        ask = program.next("ask")
+        while ask["name"] != "total":
+            ask = program.answer("")
+        server.stop()
+        assert program.next("ask", seconds=10)["name"] == "total"
+        assert "microphone has stopped" in said(program.events)
+        program.answer("74")
+        program.answer("yes")
+        assert reveals(program.events) == [[2, 4]]
+        program.process.stdin.close()
+        assert (program.next()["event"], program.process.wait(10)) == ("end", 0)
+
+
+def test_silence_brings_two_reprompts_and_then_none(server, model, fake):
+    fake("sitecustomize", "from voice_magician.show import loop; loop.REPROMPT_SECONDS = 0.5")
+    server.hum()
+    with Program("perform", "square", "--voice", "none", env=server.env) as program:
+        program.next("ask")
+        assert [event["event"] for event in program.during(4)].count("ask") == 2

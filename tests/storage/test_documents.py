@@ -1,0 +1,104 @@
+import errno
+import json
+import shutil
+import subprocess
+import sys
+import time
+from random import Random
+
+import pytest
+
+from tests.support.program import events_of, reveals, run, said
+from tests.support.recordings import FIXTURES
+from tests.support.table import READING
+from voice_magician.errors import MagicianError
+from voice_magician.stage.setlist import read_set_list
+from voice_magician.storage.stored import PACKET, SETTINGS, place_in
+
+WRITER = """
+import sys
+from voice_magician.storage.stored import SETTINGS
+for number in range(int(sys.argv[2])):
+    SETTINGS.update({sys.argv[1] + str(number % 50): number})
+    print(flush=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("sample", "document"), [("settings-1", SETTINGS), ("packet-1", PACKET), ("place-1", place_in(FIXTURES))]
+)
+def test_every_stored_sample_opens_whole(sample, document):
+    document.path.parent.mkdir(parents=True)
+    shutil.copy(FIXTURES / "stored" / f"{sample}.json", document.path)
+    assert document.read() == json.loads(document.path.read_text())
+
+
+def test_the_stored_set_list_opens():
+    assert [act.performer for act in read_set_list(FIXTURES / "stored" / "set-list-1.toml").act][2:] == [
+        "program",
+        "human",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "report"),
+    [
+        ("", "damaged"),
+        ('{"version": 1, "ord', "damaged"),
+        ("[]", "damaged"),
+        ("[" * 9999, "damaged"),
+        ('{"version": 1, "order": [1, 1]}', "order is not valid"),
+        ('{"version": 2}', "newer release"),
+    ],
+    ids=range(6),
+)
+def test_a_damaged_or_newer_file_is_reported_once_and_kept(home, content, report):
+    home.mkdir()
+    PACKET.path.write_text(content)
+    script = "sorted\n" + "\n" * 6 + READING
+    events = events_of(run("perform", "riffle", "--input", "keys", "--voice", "none", "--json", stdin=script))
+    assert (said(events).count(report), reveals(events), PACKET.path.read_text()) == (1, [1], content)
+
+
+@pytest.mark.parametrize(
+    ("call", "code"), [("os.fsync", errno.ENOSPC), ("pathlib.Path.replace", errno.EROFS)]
+)
+def test_a_full_or_read_only_disk_loses_nothing(home, monkeypatch, call, code):
+    def fail(*_):
+        raise OSError(code, "refused")
+
+    SETTINGS.update({"rate": 200})
+    monkeypatch.setattr(call, fail)
+    with pytest.raises(MagicianError, match="refused"):
+        SETTINGS.update({"rate": 300})
+    assert SETTINGS.read()["rate"] == 200
+    assert not list(home.glob("*.draft"))
+
+
+def test_a_home_that_cannot_be_made_does_not_stop_the_show(home, model):
+    home.write_text("a file is in the way")
+    events = events_of(run("perform", "square", "--input", "files", "--voice", "none", "--json"))
+    assert events[-2]["name"] == "target"
+    assert "could not save" in run("--input", "keys", "--voice", "none", stdin="faster\n").stdout
+
+
+def test_being_killed_at_any_moment_loses_nothing():
+    SETTINGS.update({"rate": 200})
+    rng = Random(0)
+    for _ in range(8):
+        with subprocess.Popen(
+            [sys.executable, "-c", WRITER, "a", "1000000"], stdout=subprocess.PIPE
+        ) as writer:
+            writer.stdout.readline()
+            time.sleep(rng.random() / 50)
+            writer.kill()
+        assert SETTINGS.read()["rate"] == 200
+
+
+def test_two_writers_keep_each_others_changes():
+    writers = [
+        subprocess.Popen([sys.executable, "-c", WRITER, name, "50"], stdout=subprocess.DEVNULL)
+        for name in "ab"
+    ]
+    assert [writer.wait() for writer in writers] == [0, 0]
+    assert len(SETTINGS.read()) == 101

@@ -1,0 +1,41 @@
+"""Finding recordings by what they say."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+ROOT = Path(__file__).parents[2]
+MODEL = ROOT / ".cache" / "model"
+FIXTURES = ROOT / "tests" / "fixtures"
+VOICES = ("espeak-f3", "flite-rms", "flite-awb")
+ONE_BREATH = "six two seven eight nine three four ten ace five jack queen king"
+
+
+def synthetic(words, voice="flite-rms"):
+    name = "-".join(re.findall("[a-z]+", words.lower().replace("'", "")))
+    return FIXTURES / "synthetic" / voice / f"{name}.flac"
+
+
+def sound_of(path):
+    """With no silence at either end."""
+    samples = soundfile.read(path, dtype="float32")[0]
+    loud = np.flatnonzero(np.abs(samples) > np.abs(samples).max() / 50)
+    return samples[loud[0] : loud[-1]]
+
+
+def spoken(*parts):
+    """Synthetic words, and between them pauses given in seconds."""
+    pieces = [
+        sound_of(synthetic(part)) if isinstance(part, str) else np.zeros(round(16000 * part))
+        for part in parts
+    ]
+    return np.concatenate(pieces).astype(np.float32)
+
+
+def by_a_person(people, words, rng):
+    """A human recording of these words, if there is one."""
+    usable = (clip for clip in people.clips() if clip.set != "fsdd" and clip.kind != "chatter")
+    clips = [clip for clip in usable if clip.text.replace("deuce", "two") == words]
+    return rng.choice(clips) if clips else None
