@@ -27,7 +27,7 @@ def row(name, trick, make_spectator, **options):
 
 
 def bbc_rule_without_repair(seed):
-    """The type-in program: its routine, its rule, and whatever it heard. A card it never heard has place 0."""
+    """The type-in program: its routine and rule, on whatever it heard. A card never heard has place 0."""
     spectator = Misheard(Random(seed))
     for action in ("draw", "cut", "replace", "riffle", "cut"):
         spectator.do(action)

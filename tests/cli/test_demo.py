@@ -38,7 +38,8 @@ def test_a_wheel_finds_its_data_and_runs_the_demo_with_no_model(tmp_path):
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
     )
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
-    code = "from voice_magician import resources; assert 'site' in resources.GRAMMARS.parts; import voice_magician.__main__"
+    code = "from voice_magician import resources; assert 'site' in resources.GRAMMARS.parts; "
+    code += "import voice_magician.__main__"
     command = [sys.executable, "-c", code, "demo", "--json", "--voice", "none", "--seed", "4"]
     events = events_of(
         subprocess.run(command, cwd=tmp_path / "site", capture_output=True, text=True, check=True)

@@ -107,8 +107,7 @@ def truncate(path):
         (lambda folder: shutil.rmtree(folder) or folder.write_text("PK"), "models import"),
         (
             lambda folder: (
-                (folder.rename(folder.with_name("x"))
-                and folder.mkdir())
+                (folder.rename(folder.with_name("x")) and folder.mkdir())
                 or folder.with_name("x").rename(folder / "in")
             ),
             "parent",

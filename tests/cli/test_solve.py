@@ -83,13 +83,10 @@ def test_an_overlong_line_and_bytes_that_are_no_text_cost_only_themselves():
 
 
 def test_memory_does_not_grow_with_the_input(monkeypatch):
-    def peak(lines):
-        monkeypatch.setattr(solve, "read_lines", lambda: (SORTED for _ in range(lines)))
-        tracemalloc.start()
-        main.run(["solve", "riffle"])
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return most
-
+    monkeypatch.setattr(solve, "read_lines", lambda: ("74" for _ in range(20_000)))
     monkeypatch.setattr("builtins.print", lambda *_, **__: None)
-    assert peak(1500) < peak(50) + 50_000
+    tracemalloc.start()
+    main.run(["solve", "dice"])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 20_000 * 16

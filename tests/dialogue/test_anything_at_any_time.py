@@ -14,7 +14,33 @@ from voice_magician.tricks.programme import SCRIPTS
 from voice_magician.tricks.spectator import Spectator
 
 COMMANDS = [" ".join(words) for words, command in meanings("commands").items() if command != "quit"]
-ANSWERS = ["yes", "no", "ready", "nine", "no nine", "five five", "no two three", "that's all", "queen of hearts", "no ace of clubs", "seventy four", "\nno forty", "sorted", "mixed", "same", "deal", "teach", "done", "row two", "again", "carry on", "no yes", "", "[unk]", "nice dress"]
+ANSWERS = [
+    "yes",
+    "no",
+    "ready",
+    "nine",
+    "no nine",
+    "five five",
+    "no two three",
+    "that's all",
+    "queen of hearts",
+    "no ace of clubs",
+    "seventy four",
+    "\nno forty",
+    "sorted",
+    "mixed",
+    "same",
+    "deal",
+    "teach",
+    "done",
+    "row two",
+    "again",
+    "carry on",
+    "no yes",
+    "",
+    "[unk]",
+    "nice dress",
+]
 WORDS = st.sampled_from([*COMMANDS, *ANSWERS])
 ROUTINES = (
     "cut riffle cut take-top bury",

@@ -43,10 +43,10 @@ def test_the_stored_set_list_opens():
 @pytest.mark.parametrize(
     ("content", "report"),
     [
-        ("", "damaged"),
-        ('{"version": 1, "ord', "damaged"),
-        ("[]", "damaged"),
-        ("[" * 9999, "damaged"),
+        ("", "is damaged"),
+        ('{"version": 1, "ord', "is damaged"),
+        ("[]", "is damaged"),
+        ("[" * 9999, "is damaged"),
         ('{"version": 1, "order": [1, 1]}', "order is not valid"),
         ('{"version": 2}', "newer release"),
     ],

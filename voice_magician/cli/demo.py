@@ -1,7 +1,6 @@
 """A simulated spectator chooses at random, and answers all four tricks aloud, through the real recognizer."""
 
 import argparse
-import json
 import sys
 import time
 from contextlib import ExitStack, closing
@@ -20,6 +19,7 @@ from voice_magician.cli.options import (
     add_trick_options,
     check_trick_options,
 )
+from voice_magician.cli.transcript import print_event
 from voice_magician.dialogue.events import Asked, Heard, Output, Revealed, To, published
 from voice_magician.dialogue.machine import Dialogue
 from voice_magician.dialogue.script import Memory
@@ -98,7 +98,7 @@ class _SpeakingSpectator:
     def _own_up(self, reveal: Revealed) -> None:
         secret = self._spectator.secret
         if self._json:
-            print(json.dumps({"event": "secret", "trick": reveal.trick, "value": secret}), flush=True)
+            print_event({"event": "secret", "trick": reveal.trick, "value": secret})
         else:
             named = (
                 wording.name(secret)

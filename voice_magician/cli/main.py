@@ -62,6 +62,8 @@ def run(arguments: list[str]) -> int:
     except MagicianError as error:
         complain(str(error))
         return error.status
+    except KeyboardInterrupt:  # a way to quit a show, but any other command is left unfinished
+        return 0 if command in (None, "perform", "learn", "stage") else 1
 
 
 def _interrupt(*_: object) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 
 from voice_magician.cli.opening import Opening
 from voice_magician.cli.options import check_trick_options
@@ -10,9 +10,8 @@ from voice_magician.cli.options import check_trick_options
 
 @contextmanager
 def greeted(options: argparse.Namespace, aloud: bool = True) -> Iterator[Opening]:
-    """Ctrl-C is a way to quit a show, not a failure."""
     check_trick_options(options)
-    with suppress(KeyboardInterrupt), ExitStack() as closing:
+    with ExitStack() as closing:
         opening = Opening(options, closing)
         opening.greet(aloud)
         yield opening

@@ -1,7 +1,6 @@
 """Runs a set list, with a page for the audience and a page for the operator."""
 
 import argparse
-import json
 from pathlib import Path
 
 import segno
@@ -12,6 +11,7 @@ from voice_magician.cli.main import printable
 from voice_magician.cli.opening import Opening
 from voice_magician.cli.options import add_show_options, port
 from voice_magician.cli.performing import greeted
+from voice_magician.cli.transcript import print_event
 from voice_magician.dialogue.events import ActBegan, Cue, Heard, Output, Say, To
 from voice_magician.dialogue.machine import Dialogue
 from voice_magician.dialogue.script import Programme
@@ -86,7 +86,7 @@ def _outlets(opening: Opening) -> dict[To, Outlet]:
 
 def _show_addresses(urls: dict[str, str], options: argparse.Namespace) -> None:
     if options.json:
-        print(json.dumps({"event": "serving", **urls}), flush=True)
+        print_event({"event": "serving", **urls})
         return
     for page, url in urls.items():
         print(f"{page.capitalize()}: {url}", flush=True)

@@ -3,16 +3,21 @@
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from voice_magician.cli.main import printable
 from voice_magician.dialogue.events import Cue, Heard, Output, Revealed, Say, Scene, To, published
 from voice_magician.magic import square
 
 
+def print_event(fields: Mapping[str, object]) -> None:
+    # One write, so that Ctrl-C cannot fall between a line and its end.
+    print(json.dumps(fields) + "\n", end="", flush=True)
+
+
 def print_json(event: Output) -> None:
     if fields := published(event):
-        print(json.dumps(fields), flush=True)
+        print_event(fields)
 
 
 def grid(rows: Sequence[Sequence[int]], marked: str | None = None) -> list[str]:

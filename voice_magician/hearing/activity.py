@@ -13,6 +13,10 @@ _ABOVE_THE_ROOM = 4.0  # decibels
 _QUIET_ROOM = -55.0
 # The detector lets go about 60 ms late, and the reply would be as late. Loudness falls at once.
 _BELOW_THE_PEAK = 35.0
+# The detector also loses some voices in the middle of a vowel, and misses some words across a room. So a
+# loud enough sound holds a turn open, or opens one, whatever the detector says.
+_HOLDS_BELOW_THE_PEAK, _HOLDS_ABOVE_THE_ROOM = 18.0, 10.0
+_OPENS_FROM, _OPENS_ABOVE_THE_ROOM = -30.0, 20.0
 # A turn can end in the gap before the last sound of "six" or "eight". That sound, which is weaker than
 # the word's vowel, must not open another.
 _TAIL_BLOCKS = round(0.45 / BLOCK_SECONDS)
@@ -29,6 +33,7 @@ class Activity:
         self._room: deque[float] = deque(maxlen=_ROOM_BLOCKS)
         self._floor = self._peak = self.level = SILENCE
         self._blocks_since_speech = 0
+        self.is_voiced = False
 
     def restart(self, same_room: bool) -> None:
         """After a gap in the sound."""
@@ -51,14 +56,16 @@ class Activity:
         above_the_room = self.level > self._floor + _ABOVE_THE_ROOM
         if not (in_turn or above_the_room) and self.level < _QUIET_ROOM:
             return False  # waiting must cost next to nothing, so the detector rests
-        voiced = self._detector.process_samples(block.tolist()) > _SPEECH_CHANCE
+        self.is_voiced = self._detector.process_samples(block.tolist()) > _SPEECH_CHANCE
         if in_turn:
             faintest = self._peak - _BELOW_THE_PEAK
+            unmistakable = max(self._peak - _HOLDS_BELOW_THE_PEAK, self._floor + _HOLDS_ABOVE_THE_ROOM)
         else:
             faintest = (
                 self._peak - _TAIL_BELOW_THE_PEAK if self._blocks_since_speech < _TAIL_BLOCKS else SILENCE
             )
-        if not (voiced and above_the_room and self.level > faintest):
+            unmistakable = max(_OPENS_FROM, self._floor + _OPENS_ABOVE_THE_ROOM)
+        if not (above_the_room and self.level > faintest and (self.is_voiced or self.level > unmistakable)):
             return False
         self._peak, self._blocks_since_speech = max(self._peak if in_turn else SILENCE, self.level), 0
         return True

@@ -25,7 +25,7 @@ _BLOCKS_BETWEEN_LOOKS = 16
 @dataclass
 class _Turn:
     blocks: list[Sound]
-    speech: int = 0
+    voiced: int = 0
     quiet: int = 0
     utterance: Utterance | None = None  # as it stands, if the speech has ended here
     reconsidered: bool = False
@@ -42,13 +42,13 @@ class Ears:
         self._question: Question
 
     @property
-    def level(self) -> float:
-        return self._activity.level
+    def is_in_a_turn(self) -> bool:
+        return self._turn is not None
 
     @property
     def seconds_of_speech(self) -> float:
         """In the turn now being heard."""
-        return self._turn.speech * BLOCK_SECONDS if self._turn else 0
+        return self._turn.voiced * BLOCK_SECONDS if self._turn else 0
 
     def listen(self, question: Question, same_room: bool = True) -> None:
         """Starts afresh: nothing heard before this counts."""
@@ -74,7 +74,7 @@ class Ears:
             self._turn = _Turn(list(self._lead_in))
             self.recognizer.feed(np.concatenate(self._turn.blocks))
         turn = self._turn
-        turn.speech += speech
+        turn.voiced += speech and self._activity.is_voiced
         turn.quiet = 0 if speech else turn.quiet + 1
         if not turn.is_talk:
             self._decode(turn, block, speech)
@@ -87,7 +87,10 @@ class Ears:
             # The end of this turn must not be heard again as the start of the next.
             quiet = list(self._lead_in)[_LEAD_IN_BLOCKS - turn.quiet :] or [np.zeros(BLOCK, np.float32)]
             self._lead_in.extend(quiet * _LEAD_IN_BLOCKS)
-        return turn.utterance._replace(sure=turn.utterance.sure and not turn.damaged)
+        is_an_answer = turn.utterance.as_dictated and self._question.gist(turn.utterance.texts[0])
+        if not turn.voiced and not (self.recognizer.judges and is_an_answer):
+            return None  # a clap, or cards on the table
+        return turn.utterance._replace(sure=turn.utterance.sure and turn.voiced > 0 and not turn.damaged)
 
     def _decode(self, turn: _Turn, block: Sound, speech: bool) -> None:
         turn.blocks.append(block)
@@ -120,7 +123,8 @@ class Ears:
             if quiet < patience(turn.utterance.as_dictated, True):
                 return False
             turn.reconsidered = True
-            if not self._sounds_like_talk(turn.utterance.as_dictated):
+            dictated = turn.utterance.as_dictated
+            if (turn.voiced or dictated) and not self._sounds_like_talk(dictated):
                 spoken = len(turn.blocks) - max(0, turn.quiet - _LEAD_IN_BLOCKS)
                 turn.utterance = self.recognizer.reconsider(np.concatenate(turn.blocks[:spoken]))
         return quiet >= patience(turn.utterance.texts[0], turn.utterance.sure)

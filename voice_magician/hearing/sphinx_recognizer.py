@@ -10,7 +10,7 @@ from voice_magician.hearing.recognizer import Question, Utterance
 from voice_magician.hearing.sound import Sound, as_pcm, with_peak
 
 _END, _START = 0, 1
-_SOFTENING = 0.7
+_LANGUAGE_WEIGHT = 6.5  # PocketSphinx's own, which it does not apply to a grammar made this way
 # Digital silence upsets its features, so faint noise is added.
 _NOISE = 8 / 32768
 _PEAK = 0.5
@@ -24,9 +24,10 @@ def _transitions(phrases: Mapping[str, float], repeats: bool) -> list[tuple[Any,
         for length in range(len(words) + 1):
             beyond[words[:length]] += share
     states = {words: state for state, words in enumerate(beyond, _START)}
-    # Its search weighs a grammar heavily against the sound, so the odds are softened.
     branches = [
-        (states[w[:-1]], states[w], (beyond[w] / beyond[w[:-1]]) ** _SOFTENING, w[-1]) for w in beyond if w
+        (states[w[:-1]], states[w], (beyond[w] / beyond[w[:-1]]) ** _LANGUAGE_WEIGHT, w[-1])
+        for w in beyond
+        if w
     ]
     ends = [(states[tuple(phrase.split())], _END, 1.0) for phrase in phrases]
     return [*branches, *ends, *([(_END, _START, 1.0)] if repeats else [])]

@@ -45,7 +45,7 @@ def _take_card(words: Words, typed: bool) -> tuple[Named, Words]:
 
 
 def _has_typed_aces(words: Words) -> bool:
-    """In "A 2 3" and "A two three" the letter is an ace. In "a nine" and "a nine, a five" it is an article."""
+    """In "A 2 3" and "A two three" the letter is an ace. In "a nine, a five" it is an article."""
     spelt_out = sum((word,) in meanings("ranks") for word in words)
     before_words = [(later,) in meanings("ranks") for word, later in pairwise((*words, "")) if word == "a"]
     is_one_among_many = len(before_words) == 1 and spelt_out > 1 and "and" not in words

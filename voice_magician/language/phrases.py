@@ -44,7 +44,9 @@ def _numbers() -> Shares:
         return {words: 1 for number in range(low, high + 1, step) for words in numbers.ways_to_say(number)}
 
     # Every seventh of the large numbers is enough to show each pair of their words.
-    return _mixed((2, between(0, 9)), (4, between(10, 99)), (1, between(100, 130)), (3, between(131, 999, 7)))
+    return _mixed(
+        (0.8, between(0, 9)), (4, between(10, 99)), (1, between(100, 130)), (3, between(131, 999, 7))
+    )
 
 
 def _values(wanted: Wanted) -> Shares:

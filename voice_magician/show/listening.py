@@ -42,9 +42,7 @@ class Listener:
 
     @property
     def is_open(self) -> bool:
-        held_open = (
-            self.gate is not Gate.KEY or time.monotonic() < self._key_until or self.seconds_of_speech > 0
-        )
+        held_open = self.gate is not Gate.KEY or time.monotonic() < self._key_until or self._ears.is_in_a_turn
         return held_open and self._deaf_until < math.inf
 
     @property
@@ -95,7 +93,7 @@ class Listener:
 
     def new_fault(self) -> str | None:
         """Ask only when nobody is in the middle of an answer."""
-        return None if self.seconds_of_speech else self._watch.new_fault()
+        return None if self._ears.is_in_a_turn else self._watch.new_fault()
 
     def has_lost_its_microphone(self) -> bool:
         """True once."""

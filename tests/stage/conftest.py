@@ -1,0 +1,23 @@
+import pytest
+
+from tests.support.program import Program
+
+
+@pytest.fixture
+def set_list(tmp_path):
+    def write(*acts, heading='title = "Friday at the library"'):
+        tables = (f'[[act]]\ntrick = "{act.partition(" ")[0]}"\n{act.partition(" ")[2]}' for act in acts)
+        (tmp_path / "list.toml").write_text("\n".join([heading, *tables]), encoding="utf-8")
+        return tmp_path / "list.toml"
+
+    return write
+
+
+@pytest.fixture
+def stage():
+    def start(path, *options, env=None):
+        return Program(
+            "stage", path, "--port", 0, *(options or ("--input", "keys", "--voice", "none")), env=env
+        )
+
+    return start

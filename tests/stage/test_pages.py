@@ -1,0 +1,192 @@
+"""The two pages in Chromium. With VOICE_MAGICIAN_SCREENSHOTS set to a folder, every scene is saved there."""
+
+import os
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.recordings import synthetic
+
+HALL, PHONE, ZOOMED = (1920, 1080), (390, 844), (320, 256)
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+def resize(page, size):
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+
+
+@pytest.fixture
+def open_page(browser):
+    """Each page has its own browser, unless a context is given. Nothing may fail or come from elsewhere."""
+    contexts, problems = [], []
+
+    def opened(url, size=HALL, context=None, **options):
+        contexts.append(context or browser.new_context(**{"reduced_motion": "reduce", **options}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("request", lambda request: "//127.0.0.1:" in request.url or problems.append(request.url))
+        resize(page, size)
+        page.goto(url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+def inspect(name, page):
+    """At every size: axe finds nothing, and nothing scrolls sideways."""
+    original = tuple(page.viewport_size.values())
+    for size in (HALL, PHONE, ZOOMED):
+        resize(page, size)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (name, size)
+        if (folder := os.environ.get("VOICE_MAGICIAN_SCREENSHOTS")) and size != ZOOMED:
+            page.screenshot(path=Path(folder) / f"{name}-{size[0]}.png")
+        if size != PHONE:
+            assert Axe().run(page, options={"runOnly": WCAG}).response["violations"] == [], (name, size)
+    resize(page, original)
+
+
+def test_a_four_act_show(set_list, stage, model, open_page):
+    path = set_list(
+        "dice classic = true",
+        "riffle",
+        "five-cards",
+        "square classic = true",
+        heading='title = "Friday at the library"\nname = "Merlin"',
+    )
+    with stage(path, "--input", "files", "--voice", "none", "--seed", 1) as program:
+        urls = program.next("serving")
+        audience, operator = open_page(urls["audience"]), open_page(urls["operator"], PHONE)
+        program.next("ask")
+
+        def press(*names):
+            for name in names:
+                operator.get_by_role("button", name=name, exact=True).last.click()
+                ask = program.next("ask")
+            return ask
+
+        def hear(*recordings):
+            for words in recordings:
+                if (ask := program.answer(synthetic(words)))["kind"] == "confirm" and ask[
+                    "name"
+                ] == "reading":
+                    ask = press("Yes")
+            return ask
+
+        def shows(name, label):
+            expect(audience.get_by_role("img", name=label)).to_be_visible()
+            inspect(name, audience)
+
+        press("sorted", "Go on", "yes")
+        shows("title", "A fan of cards")
+        press(*["Go on"] * 3)
+        shows("dice", "The magician's show 5, 5")
+        press(*["Go on"] * 3)
+        assert hear("forty five")["kind"] == "number"
+        operator.get_by_role("textbox").fill("75")
+        press("Answer")
+        operator.get_by_role("textbox").fill("74")
+        press("Correct silently")
+        shows("dice-reveal", "The dice show 2 and 4")
+
+        press("Go on", "Yes", *["Go on"] * 6)
+        shows("packet", "Thirteen cards")
+        hear("six", "three", "seven", "eight")
+        expect(operator.locator("#heard")).to_contain_text("eight")
+        operator.locator("#so-far button").nth(1).click()
+        inspect("operator", operator)
+        press("2", "9", "3", "4", "10", "A")
+        hear("five", "jack", "queen", "king")
+        shows("riffle-reveal", "The card is the ace")
+        audience.reload()
+        operator.reload()
+        expect(audience.get_by_role("img", name="The card is the ace")).to_be_visible()
+        expect(audience.locator("#caption")).to_have_text("You picked the ace.")
+
+        press("Go on", "Yes", "Go on")
+        shows("hand", "Five cards")
+        hear("queen of hearts", "ten of diamonds", "ten of clubs", "four of diamonds", "yes")
+        shows("five-cards-reveal", "The card is the 5 of hearts")
+
+        press("Go on", "Yes", "Go on")
+        shows("square", "An empty square")
+        hear("forty five", "yes")
+        shows("square-reveal", "A magic square for 45: 25, 1, 12, 7")
+        assert audience.locator(".sum").all_text_contents() == ["45"] * 10
+        press("Go on", "diagonal")
+        shows("square-line", "Marked: diagonal")
+        inspect("operator-choice", operator)
+        assert press("done")["event"] == "end"
+        expect(audience.locator("#billing")).to_have_text("Thank you")
+        inspect("end", audience)
+
+
+def test_the_clicker_works_in_the_performers_windows_only(set_list, stage, open_page):
+    with stage(set_list("dice")) as program:
+        urls = program.next("serving")
+        stranger, projector, operator = (
+            open_page(urls[page]) for page in ("audience", "projector", "operator")
+        )
+        expect(operator.get_by_text("Connected")).to_be_visible()
+        beside_the_operator = open_page(urls["audience"], context=operator.context)
+        program.next("ask")
+        stranger.keyboard.press("PageDown")
+        assert program.during(0.5) == []
+        assert projector.url == urls["audience"]
+        for window in (projector, operator, beside_the_operator):
+            window.keyboard.press("PageDown")
+            assert program.next("heard")["value"] is True
+            program.next("ask")
+            for key in ("F5", "Escape"):
+                assert not window.evaluate(
+                    "key => dispatchEvent(new KeyboardEvent('keydown', {key, cancelable: true}))", key
+                )
+        projector.keyboard.press("PageUp")
+        assert program.next("heard")["command"] == "back"
+        projector.keyboard.press("b")
+        expect(stranger.get_by_role("heading")).to_be_hidden()
+        operator.keyboard.press(".")
+        expect(stranger.get_by_role("heading")).to_be_visible()
+
+
+def test_the_operator_can_skip_an_act_by_keyboard(set_list, stage, open_page):
+    with stage(set_list("dice", "square")) as program:
+        operator = open_page(program.next("serving")["operator"], PHONE)
+        expect(operator.get_by_text("Next: dice")).to_be_visible()
+        while operator.evaluate("document.activeElement.id") != "skip":
+            operator.keyboard.press("Tab")
+        operator.keyboard.press("Enter")
+        operator.keyboard.press("Enter")
+        expect(operator.get_by_text("Next: square")).to_be_visible()
+
+
+def test_a_lists_text_stays_text_and_a_lost_connection_is_made_again(set_list, stage, open_page):
+    markup = "<img src=x onerror=alert(1)>"
+    with stage(set_list(f'square intro = "{markup}"', heading=f'title = "{markup}"')) as program:
+        urls, connections = program.next("serving"), []
+        pages = [open_page(urls["audience"]), open_page(urls["operator"])]
+        pages[0].route_web_socket(
+            "**/stream", lambda route: connections.append(route) or route.connect_to_server()
+        )
+        pages[0].reload()
+        for page in pages:
+            expect(page.get_by_role("heading", level=1)).to_have_text(markup)
+        connections[0].close()
+        program.type("")
+        expect(pages[0].locator("#caption")).to_contain_text(markup)
+        assert len(connections) == 2
+        assert [page.locator("img[src=x]").count() for page in pages] == [0, 0]
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_reduced_motion_is_respected(set_list, stage, open_page, motion, moves):
+    with stage(set_list("square")) as program:
+        audience = open_page(program.next("serving")["audience"], reduced_motion=motion)
+        expect(audience.get_by_role("img")).to_be_visible()
+        program.type("\n45\nyes")
+        expect(audience.get_by_role("img", name="A magic square")).to_be_visible()
+        assert audience.evaluate("document.getAnimations().length > 0") == moves

@@ -1,0 +1,186 @@
+import os
+import sys
+import time
+from random import Random
+
+import numpy as np
+import pytest
+
+from tests.support.program import Program, said
+from tests.support.recordings import spoken, synthetic
+from tests.support.table import READING, Table
+from tests.support.transcribing import phrases_in
+from voice_magician.dialogue.events import Signal
+from voice_magician.stage.programme import programme
+from voice_magician.stage.setlist import read_set_list
+from voice_magician.tricks.spectator import Spectator
+
+HUMAN = 'performer = "human"'
+FILES = ("--input", "files", "--voice", "none")
+
+
+def table_for(path):
+    return Table(acts=programme(read_set_list(path), 0, Random(0), classic=True), on_stage=True)
+
+
+def to_the_total(program):
+    ask = program.next("ask")
+    while ask["name"] != "total":
+        ask = program.answer("")
+
+
+def test_private_questions_come_first_and_only_for_the_performer(set_list):
+    table = table_for(set_list("dice", "riffle", "five-cards")).go_to("paused")
+    assert [event["name"] for event in table.events if event["event"] == "ask"] == [
+        "packet",
+        "sort",
+        "assistant",
+        "paused",
+    ]
+    assert said(table.events, "audience") == ""
+    prepared = len(table.events)
+    table.play(
+        lambda ask: {"total": "74", "reading": READING, "shown": "QH 10D 10C 4D"}.get(
+            ask["kind"] != "confirm" and ask["name"], "yes"
+        )
+    )
+    assert table.reveals == [[2, 4], 1, "5H"]
+    assert not {"packet", "assistant"} & {event.get("name") for event in table.events[prepared:]}
+
+
+def test_it_holds_after_a_reveal_and_never_reprompts(set_list):
+    table = table_for(set_list("dice")).go_to("total")
+    assert [table.say("nice dress").text, table.say("nice dress").text, table.send(Signal.SILENCE).text] == [
+        ""
+    ] * 3
+    assert table.type("74", "yes").ask["kind"] == "paused"
+    assert (table.say("yes").text, table.ask["kind"]) == ("", "paused")
+    assert table.type("").ask["kind"] == "verdict"
+
+
+def test_no_spoken_word_quits_or_tells_the_audience_the_secret(set_list):
+    table = table_for(set_list("dice")).go_to("total")
+    assert table.say("goodbye magician").ask["name"] == "total"
+    table.type("74", "yes", "").say("show me how")
+    assert "74 less 50" in said(table.turn, "performer")
+    assert "74 less 50" not in said(table.events, "audience")
+
+
+def test_the_lists_own_words_are_used_as_text(set_list):
+    heading = 'name = "Merlin"\npatter.dice.reveal = "{name} sees {chosen} and {other}."'
+    table = table_for(set_list('dice intro = "Hello {0.x} <b>"\noutro = "Bye"', heading=heading)).go_to(
+        "total"
+    )
+    text = said(table.type("74", "yes", "", "yes").events, "audience")
+    assert text.startswith("Hello {0.x} <b>")
+    assert "Merlin sees two and four." in text
+    assert text.endswith("Bye")
+
+
+def test_an_act_can_be_skipped_before_or_during(set_list):
+    table = (
+        table_for(set_list("dice", "dice", "square")).send(Signal.SKIP).type("").send(Signal.SKIP).type("")
+    )
+    assert table.ask["name"] == "target"
+
+
+@pytest.mark.parametrize("trick", ["riffle", "five-cards", "square", "dice"])
+def test_a_human_act_gives_the_audience_nothing(set_list, trick):
+    table = table_for(set_list(f"{trick} {HUMAN}")).play(Spectator(Random(0), either_end=False).reply)
+    assert table.reveals
+    assert not [event for event in table.events if event.get("to") == "audience"]
+
+
+def test_the_squares_cells_are_whispered_one_at_a_time(set_list):
+    table, cells = table_for(set_list(f"square {HUMAN}")).type("", "45", "yes"), []
+    while not table.is_over:
+        cells.append(table.text.split(". ")[-1])
+        table.type("")
+    assert len(set(cells)) == len(cells) == 16
+    assert "Row 1, column 1: 25." in cells
+
+
+def test_after_a_crash_it_offers_to_go_on_and_after_the_end_it_does_not(set_list, stage):
+    path = set_list("square", "dice")
+    with stage(path) as program:
+        program.next("ask")
+        for line in ("", "45", "yes", "", "done", ""):
+            program.answer(line)
+        program.process.kill()
+    with stage(path) as program:
+        assert program.next("ask")["name"] == "resume"
+        program.type("yes")
+        program.play(Spectator(Random(0)).reply)
+        assert [event["trick"] for event in program.events if event["event"] == "reveal"] == ["dice"]
+    with stage(path) as program:
+        assert program.next("ask")["name"] == "paused"
+
+
+@pytest.mark.parametrize("gate", ["key", "name"])
+def test_with_the_gate_shut_no_talk_laughter_or_music_moves_the_show(set_list, stage, model, people, gate):
+    sounds = [people.folder() / clip.path for clip in people.clips() if clip.kind in ("chatter", "noise")]
+    with stage(
+        set_list("dice classic = true", heading=f'name = "Merlin"\ngate = "{gate}"'), *FILES
+    ) as program:
+        to_the_total(program)
+        before = len(program.events)
+        assert {program.answer(path)["name"] for path in [*sounds, synthetic("seventy four")]} == {"total"}
+        assert said(program.events[before:]) == ""
+        if gate == "key":
+            program.answer("")
+        assert (
+            program.answer(synthetic("seventy four" if gate == "key" else "merlin seventy four"))["value"]
+            == 74
+        )
+
+
+def test_the_secret_is_in_the_earpiece_and_not_on_the_loudspeaker(set_list, stage, server, model):
+    speaker, earpiece = server.record("spk"), server.record("ear")
+    server.hum()
+    with stage(
+        set_list(f"dice classic = true\n{HUMAN}"), "--earpiece", "earpiece", env=server.env
+    ) as program:
+        to_the_total(program)
+        server.speak(spoken("seventy four", 0.2))
+        began = program.next("ask")["at"]
+        server.speak(spoken("yes", 0.2))
+        program.next("ask")
+    faces = ("one", "two", "three", "four", "five", "six")
+    assert "chosen two other four" in phrases_in(
+        earpiece.sound(began), [f"chosen {a} other {b}" for a in faces for b in faces], model
+    )
+    assert len(speaker.sound()) > 16000
+    assert np.abs(speaker.sound()).max() == 0
+
+
+def test_the_earpiece_cannot_be_the_loudspeaker(set_list, fake):
+    from tests.support.program import run
+
+    fake("sounddevice")
+    done = run("stage", set_list("dice"), "--earpiece", "USB", "--port", 0)
+    assert (done.returncode, "secret would be heard" in done.stderr) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_clicker_works_in_the_terminal_and_the_terminal_is_restored(set_list):
+    import termios
+
+    keys, terminal = os.openpty()
+    modes = termios.tcgetattr(terminal)
+
+    def press(sequence):
+        os.write(keys, sequence)
+        return program.next("ask", seconds=10)
+
+    with Program(
+        "stage", set_list("square"), "--port", 0, "--input", "keys", "--voice", "none", stdin=terminal
+    ) as program:
+        program.next("ask")
+        assert press(b"\x1b[6~")["name"] == "target"
+        for harmless in (b"\x1b[15~", b"\x1b", b"b", b"."):
+            os.write(keys, harmless)
+            time.sleep(0.2)
+        assert press(b"46\x7f5\r")["value"] == 45
+        assert press(b"\x1b[5~")["kind"] == "number"
+        assert press(b"\x03")["event"] == "end"
+    assert termios.tcgetattr(terminal) == modes
