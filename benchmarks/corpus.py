@@ -90,7 +90,7 @@ def strays(group: str) -> list[Clip]:
     ]
 
 
-def _speech_power(sound: np.ndarray) -> float:
+def speech_power(sound: np.ndarray) -> float:
     """The mean power of the 20 ms frames within 20 dB of the loudest."""
     frames = np.mean(sound[: len(sound) // 320 * 320].reshape(-1, 320) ** 2, axis=1)
     return float(frames[frames >= frames.max() / 100].mean())
@@ -99,7 +99,7 @@ def _speech_power(sound: np.ndarray) -> float:
 def with_noise(sound: np.ndarray, noise_path: str, seed: int, decibels: float = 10) -> np.ndarray:
     noise = _samples(noise_path)
     noise = np.resize(np.roll(noise, -np.random.default_rng(seed).integers(len(noise))), len(sound))
-    mix = sound + noise * np.sqrt(_speech_power(sound) / np.mean(noise**2) / 10 ** (decibels / 10))
+    mix = sound + noise * np.sqrt(speech_power(sound) / np.mean(noise**2) / 10 ** (decibels / 10))
     return (mix / max(1, np.abs(mix).max())).astype(np.float32)
 
 
@@ -117,10 +117,6 @@ def heard_in(condition: str, clip: Clip, seed: int = 0) -> np.ndarray:
     seed += zlib.crc32(clip.path.encode())
     if condition == "babble":
         return with_noise(sound, "blanket/babble_restaurant.flac", seed)
-    if condition == "music":
-        return with_noise(sound, "frozen-bubble/music_introzik.flac", seed)
     if condition == "room":
         return in_room(sound, "rir-seminar/seminar_room.flac")
-    if condition == "hall":
-        return in_room(sound, "rir-openair/medium_hall.flac")
     return sound

@@ -1,6 +1,5 @@
 """Single answers and stray sounds, beside the usual loop and the stand-by. Draws docs/hearing.svg."""
 
-import argparse
 from functools import cache
 from multiprocessing import Pool
 from typing import NamedTuple
@@ -18,8 +17,6 @@ from voice_magician.hearing.vosk_recognizer import VoskRecognizer
 
 CONDITIONS = ("clean", "babble", "room")
 STRAYS = ("words", "talk", "noise")
-# No threshold was chosen on these.
-OTHER_CONDITIONS = ("music", "hall")
 
 
 class Trial(NamedTuple):
@@ -110,26 +107,20 @@ def plot(answers, strays):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--other-noise", action="store_true", help="music and a hall, in place of the main tables"
-    )
-    other = parser.parse_args().other_noise
-    conditions, groups = (OTHER_CONDITIONS, ()) if other else (CONDITIONS, STRAYS)
     cells = {
         (condition, kind): [
             Trial(kind, condition, clip, plain(value)) for clip, value in corpus.answers(kind)
         ]
-        for condition in conditions
+        for condition in CONDITIONS
         for kind in corpus.KINDS
     } | {
         (group, kind): [Trial(kind, group, clip, None) for clip in corpus.strays(group)]
-        for group in groups
+        for group in STRAYS
         for kind in corpus.KINDS[1:]
     }
     with Pool() as pool:
         cells = {cell: pool.map(run, trials) for cell, trials in cells.items()}
-    answers = [[*cell, *answer_row(trials)] for cell, trials in cells.items() if cell[0] in conditions]
+    answers = [[*cell, *answer_row(trials)] for cell, trials in cells.items() if cell[0] in CONDITIONS]
     columns = [
         "Right",
         "B",
@@ -141,13 +132,12 @@ def main():
         "Stand-by: right",
     ]
     print_table(["Condition", "Kind", "Clips", *columns], answers)
-    if groups:
-        strays = [[*cell, *stray_row(trials)] for cell, trials in cells.items() if cell[0] in groups]
-        print_table(
-            ["Sound", "Asked for", "Clips", "Taken", "B", "Sure", "B", "Usual: taken", "Stand-by: taken"],
-            strays,
-        )
-        plot(answers, strays)
+    strays = [[*cell, *stray_row(trials)] for cell, trials in cells.items() if cell[0] in STRAYS]
+    print_table(
+        ["Sound", "Asked for", "Clips", "Taken", "B", "Sure", "B", "Usual: taken", "Stand-by: taken"],
+        strays,
+    )
+    plot(answers, strays)
 
 
 if __name__ == "__main__":

@@ -66,6 +66,15 @@ def reply_times(server, program, clips, ask_again):
     return times
 
 
+def at_the_fourth_card(server, program, first_line):
+    """The fourth card completes the assistant's announcement, so it is answered aloud."""
+    program.answer(first_line)
+    program.answer("2C 3D 4H")
+    return lambda clips: reply_times(
+        server, program, clips, lambda ask: ask["kind"] == "confirm" and program.answer("go back")
+    )
+
+
 def usage(program, during):
     def family():
         parent = psutil.Process(program.process.pid)
@@ -105,12 +114,7 @@ def time_to_first_word(server, start):
 def measure_ours(server, home, clips, stand_by):
     with ours(server, home, "perform", "five-cards", *_FAST_SPEECH, stand_by=stand_by) as program:
         program.next("ask")
-        program.answer("yes")
-        # The fourth card completes the assistant's announcement, so it is answered aloud.
-        program.answer("2C 3D 4H")
-        times = reply_times(
-            server, program, clips, lambda ask: ask["kind"] == "confirm" and program.answer("go back")
-        )
+        times = at_the_fourth_card(server, program, first_line="yes")(clips)
     with ours(server, home, "perform", "riffle", *_FAST_SPEECH, stand_by=stand_by) as program:
         program.next("ask")
         program.answer("mixed")

@@ -1,4 +1,4 @@
-import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -9,7 +9,9 @@ import soxr
 
 from tests.support.program import events_of, reveals, run, said
 from tests.support.recordings import ROOT
-from voice_magician.hearing.sound import as_pcm
+from tests.support.transcribing import phrases_in
+from voice_magician.language import wording
+from voice_magician.magic.cards import RANKS
 
 
 def assert_every_reveal_is_the_secret(events):
@@ -20,16 +22,20 @@ def assert_every_reveal_is_the_secret(events):
 
 
 def test_the_recorded_demo_is_right_and_intelligible(model, tmp_path, home):
-    import vosk
-
     events = events_of(run("demo", "--out", tmp_path / "show.wav", "--json", "--seed", 3))
     assert_every_reveal_is_the_secret(events)
     assert not (home / "packet.json").exists()
     sound, rate = soundfile.read(tmp_path / "show.wav", dtype="float32")
-    dictation = vosk.KaldiRecognizer(vosk.Model(str(model)), 16000)
-    dictation.AcceptWaveform(as_pcm(soxr.resample(sound[: 100 * rate], rate, 16000)))
-    transcript = json.loads(dictation.FinalResult())["text"]
-    assert "you picked the" in transcript
+    sound = soxr.resample(sound[: 120 * rate], rate, 16000)
+    cards = [f"you picked the {wording.name(rank)}" for rank in RANKS]
+    lines = [
+        " ".join(re.findall("[a-z']+", said([event]).lower()))
+        for event in events[:60]
+        if event["event"] == "say"
+    ]
+    assert cards[reveals(events)[0] - 1] in phrases_in(
+        sound, [*cards, *lines, *map(wording.name, RANKS)], model
+    )
 
 
 @pytest.mark.usefixtures("stand_by")

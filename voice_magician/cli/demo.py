@@ -54,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_sound_options(parser)
 
 
-class _SpeakingSpectator:
+class SpeakingSpectator:
     """A reader of events that answers each question with a recording."""
 
     def __init__(
@@ -118,7 +118,7 @@ def _play(opening: Opening, outlets: dict[To, Outlet], stack: ExitStack) -> None
     recognizer = fetching.recognizer(options, show.report)
     show.listener = Listener(Ears(recognizer), None)
     rng = rigging.chance(options)
-    show.readers.append(_SpeakingSpectator(show, Random(rng.random()), options, stack, not recognizer.judges))
+    show.readers.append(SpeakingSpectator(show, Random(rng.random()), options, stack, not recognizer.judges))
     memory = Memory(convention=options.convention or "acm", shuffle=options.shuffle)
     show.run(Dialogue(programme.tricks(TRICKS, rng, options.classic), rigging.patter(rng), memory))
 

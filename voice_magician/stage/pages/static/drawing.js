@@ -1,6 +1,7 @@
 // Cards, dice and ornaments, as SVG.
 
 const GOLD = "#f0c96b";
+const BRASS = "#c8962e";
 const INK = "#1b1530";
 const RED = "#b5152b";
 const IVORY = "#fffaf0";
@@ -66,12 +67,12 @@ export function cardFace(rank, suit) {
   const pip = SUITS[suit] ?? STAR;
   const corner = (turn) => placed(`rotate(${turn})`,
     text(rank, -98, -143, rank === "10" ? 34 : 42, { fill: colour }),
-    shape(pip, -98, -106, 26, suit ? colour : RED));
+    shape(pip, -98, -106, 26, suit ? colour : BRASS));
   let middle;
   if (!suit) middle = [text(rank, 0, 0, rank === "10" ? 140 : 190, { fill: INK })];
   else if (rank === "A") middle = [shape(pip, 0, 0, 150, colour)];
   else if (PIPS[rank]) middle = PIPS[rank].map(([x, y]) => shape(pip, x, y, 54, colour, y > 0 ? 180 : 0));
-  else middle = [shape(CROWN, 0, -100, 72, "#c8962e"), text(rank, 0, -2, 128, { fill: colour }), shape(pip, 0, 108, 66, colour)];
+  else middle = [shape(CROWN, 0, -100, 72, BRASS), text(rank, 0, -2, 128, { fill: colour }), shape(pip, 0, 108, 66, colour)];
   return svg("g", {}, box(250, 350, 18, { fill: IVORY }), corner(0), corner(180), ...middle);
 }
 

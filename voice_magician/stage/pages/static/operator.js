@@ -49,6 +49,7 @@ function showAsk(ask) {
   if (buttons !== shownAsk?.buttons) {
     const hadFocus = byId("answers").contains(document.activeElement);
     byId("answers").replaceChildren(...answerButtons(ask));
+    byId("answers").dataset.kind = ask.kind;
     if (hadFocus) (byId("answers").firstChild ?? byId("go")).focus();
   }
   if (String(ask.so_far) !== shownAsk?.cards) {

@@ -32,7 +32,8 @@ function turnedOver(label, rank, suit) {
 }
 
 function emblem() {
-  return picture("A fan of cards", [900, 470], ...fan(5, 11), star(-380, -110, 54), star(390, -60, 38), star(340, -180, 22));
+  return picture("A fan of cards", [1040, 540], placed("translate(0 20)", ...fan(5, 11)),
+    star(-470, -120, 58), star(-440, 90, 26), star(475, -20, 42), star(410, -190, 24));
 }
 
 function packet({ revealed }) {

@@ -1,0 +1,120 @@
+"""Whole riffle tricks, read by people into unbroken babble 10 dB below them, with repair."""
+
+import argparse
+from collections import Counter
+from multiprocessing import Pool
+from random import Random
+from statistics import fmean
+
+import numpy as np
+
+from benchmarks import corpus
+from benchmarks.hearing import listeners
+from benchmarks.peers import usual_answer
+from benchmarks.report import print_table
+from tests.support.recordings import by_a_person
+from tests.support.table import Table
+from voice_magician.hearing.sound import as_pcm, blocks, silence
+from voice_magician.language import wording
+from voice_magician.magic import riffle
+from voice_magician.magic.cards import RANKS
+from voice_magician.show.questions import as_spoken, question_for
+from voice_magician.tricks.spectator import Spectator
+
+_MOST_TURNS = 80
+_SPEECH_POWER = 0.003
+
+
+class Room:
+    """Babble that never stops, and a different person for each word."""
+
+    def __init__(self, rng):
+        self._rng = rng
+        babble = corpus.samples(next(clip for clip in corpus.clips() if clip.set == "blanket"))
+        self._babble = np.roll(babble, rng.randrange(len(babble))) * np.sqrt(
+            _SPEECH_POWER / 10 / np.mean(babble**2)
+        )
+
+    def hear(self, words, then):
+        said = [
+            corpus.samples(by_a_person(corpus, word, self._rng)) for word in words.replace(",", "").split()
+        ]
+        said = [word * np.sqrt(_SPEECH_POWER / corpus.speech_power(word)) for word in said]
+        speech = np.concatenate([silence(0.6), *said, silence(then)])
+        babble, self._babble = np.resize(self._babble, len(speech)), np.roll(self._babble, -len(speech))
+        return (speech + babble).astype(np.float32)
+
+
+def with_repair(ears, seed):
+    spectator, room, table = (
+        Spectator(Random(seed), cards_a_breath=1),
+        Room(Random(seed)),
+        Table("riffle", seed=seed),
+    )
+    turns, afresh = 0, True
+    while not table.reveals and turns < _MOST_TURNS:
+        words = spectator.reply(table.ask)
+        if table.ask["kind"] in ("choice", "ready", "paused"):
+            table.type(words)
+            afresh = True
+            continue
+        if afresh:
+            ears.listen(question_for(table.outputs[-1].wanted), same_room=turns > 0)
+        turns, afresh = turns + 1, False
+        for block in blocks(room.hear(words.partition(",")[0], then=2)):
+            if (utterance := ears.hear(block)) and (spoken := as_spoken(utterance, ears)):
+                afresh = bool(table.send(spoken).text)
+                if afresh or table.heard["value"] is not None:
+                    break
+    return "none" if not table.reveals else "right" if table.reveals[
+        0
+    ] == spectator.secret else "wrong", turns
+
+
+def ours(seed):
+    return with_repair(listeners()[0], seed)
+
+
+def stand_by(seed):
+    return with_repair(listeners()[2], seed)
+
+
+def usual(seed):
+    """A card that is not heard is said again. There is no repair and no question, but our own decoder."""
+    spectator, room, reading, turns = Spectator(Random(seed)), Room(Random(seed)), [], 0
+    for action in ("cut", "riffle", "cut", "take-top", "bury"):
+        spectator.do(action)
+    while len(reading) < len(RANKS) and turns < _MOST_TURNS:
+        sound = room.hear(wording.name(spectator.packet[len(reading)]), then=0.6)
+        reading += (usual_answer(listeners()[1].text(as_pcm(sound), "ranks"), "ranks") or ())[:1]
+        turns += 1
+    found = sorted(reading) == list(RANKS) and riffle.suspects(
+        riffle.either_end(riffle.forgiving, RANKS, reading)
+    )
+    return "none" if not found else "right" if found[0] == spectator.secret else "wrong", turns
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--shows", type=int, default=100)
+    shows, rows = parser.parse_args().shows, []
+    with Pool() as pool:
+        for name, play, count in (
+            ("voice-magician", ours, shows),
+            ("Usual loop", usual, shows),
+            ("Stand-by", stand_by, shows // 10),
+        ):
+            outcomes, turns = zip(*pool.map(play, range(count)), strict=True)
+            rows.append(
+                [
+                    name,
+                    count,
+                    *(100 * Counter(outcomes)[each] / count for each in ("right", "wrong", "none")),
+                    fmean(turns),
+                ]
+            )
+    print_table(["", "Shows", "Right, %", "Wrong, %", "No reveal, %", "Times they spoke"], rows)
+
+
+if __name__ == "__main__":
+    main()

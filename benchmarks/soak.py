@@ -1,0 +1,99 @@
+"""300 tricks in one process, spoken by the real synthesiser and answered through the real recognizer."""
+
+import argparse
+import os
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+from random import Random
+
+import psutil
+
+from benchmarks.report import CACHE, model_folder, print_table
+from voice_magician.cli.demo import SpeakingSpectator
+from voice_magician.cli.options import TRICKS
+from voice_magician.cli.rigging import patter
+from voice_magician.dialogue.events import ActBegan, Say, To
+from voice_magician.dialogue.machine import Dialogue
+from voice_magician.dialogue.script import Memory
+from voice_magician.hearing.ears import Ears
+from voice_magician.hearing.vosk_recognizer import VoskRecognizer
+from voice_magician.show.inbox import Inbox
+from voice_magician.show.keeping import Keeper
+from voice_magician.show.listening import Listener
+from voice_magician.show.loop import Show
+from voice_magician.show.speech import Speech
+from voice_magician.speaking.loudspeaker import Tape
+from voice_magician.speaking.voice import Voice, sentences
+from voice_magician.tricks import programme
+
+COUNT = 300
+_SAMPLED = (20, 100, 200, COUNT)
+
+
+class CountedSpeech(Speech):
+    sounded = 0
+
+    def play(self, to, sound):
+        self.sounded += sound.count(0) < len(sound)
+
+
+class Tally:
+    def __init__(self, speech):
+        self.rows, self._speech, self._tricks, self._written = [], speech, 0, 0
+
+    def __call__(self, event):
+        if isinstance(event, Say):
+            self._written += len(sentences(event.text))
+        elif isinstance(event, ActBegan):
+            if self._tricks in _SAMPLED:
+                self.sample()
+            self._tricks += 1
+
+    def sample(self):
+        parent = psutil.Process()
+        memory = [process.memory_info().rss / 1e6 for process in (parent, *parent.children())]
+        # The first child is the magician's synthesiser. The others are the simulated spectator's.
+        self.rows.append(
+            [
+                self._tricks,
+                sum(memory[:2]),
+                parent.num_fds() - 2 * len(memory[2:]),
+                self._written,
+                self._speech.sounded,
+            ]
+        )
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryDirectory() as scratch:
+        os.environ["VOICE_MAGICIAN_HOME"], tempfile.tempdir = home, scratch
+        descriptors = psutil.Process().num_fds()
+        with ExitStack() as stack:
+            tape = stack.enter_context(closing(Tape(stack.enter_context(Path(os.devnull).open("wb")))))
+            speech = CountedSpeech(
+                stack.enter_context(closing(Voice(None, 175, 80))), dict.fromkeys(To, tape)
+            )
+            speech.tone = lambda *_: None
+            tally, rng = Tally(speech), Random(0)
+            show = Show(speech, Keeper(), Inbox(), [tally])
+            show.listener = Listener(Ears(VoskRecognizer(model_folder(), CACHE)), None)
+            spectator = SpeakingSpectator(
+                show, rng, argparse.Namespace(json=False, classic=False), stack, stand_by=False
+            )
+            show.readers.append(spectator)
+            show.run(Dialogue(programme.tricks(TRICKS * (COUNT // 4), rng, False), patter(rng), Memory()))
+            tally.sample()
+        left = (
+            psutil.Process().num_fds() - descriptors,
+            len(list(Path(scratch).iterdir())),
+            len(psutil.Process().children()),
+        )
+    print_table(
+        ["After trick", "Memory, MB", "Descriptors", "Sentences written", "Sentences sounded"], tally.rows
+    )
+    print("\nLeft behind: {} descriptors, {} temporary files, {} processes.".format(*left))
+
+
+if __name__ == "__main__":
+    main()
