@@ -1,5 +1,7 @@
 import os
 import shutil
+from ctypes.util import find_library
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,13 @@ from tests.support.sound_server import SoundServer
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, phases=[Phase.generate])
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """A test is marked with each outside thing that it needs, so that `-m "not browser"` leaves it out."""
+    for item in items:
+        for name in {"people", "server", "browser", "natural_voice"}.intersection(item.fixturenames):
+            item.add_marker(name)
 
 
 def need(is_there, what):
@@ -49,8 +58,6 @@ def ears(model_folder, tmp_path_factory):
 
 @pytest.fixture
 def stand_by():
-    from importlib.util import find_spec
-
     need(find_spec("pocketsphinx"), "PocketSphinx")
 
 
@@ -66,8 +73,16 @@ def people():
 
 
 @pytest.fixture
+def natural_voice():
+    path = MODEL.parent / "home" / "voices" / "en_US-john-medium" / "en_US-john-medium.onnx"
+    need(path.exists(), "the natural voice (.ci/run downloads it)")
+    return path
+
+
+@pytest.fixture
 def server():
-    need(shutil.which("pulseaudio"), "PulseAudio")
+    need(shutil.which("pulseaudio") and shutil.which("pacat"), "PulseAudio")
+    need(find_library("portaudio"), "PortAudio")
     with SoundServer() as sound_server:
         yield sound_server
 

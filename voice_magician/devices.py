@@ -1,10 +1,12 @@
 """Finding and opening sound devices, for the microphone and the loudspeaker alike."""
 
+import ctypes
 import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any, Literal
 
 from voice_magician.errors import BadInput, MagicianError
@@ -23,6 +25,13 @@ def cure(linux: str, mac: str, windows: str) -> str:
     return {"darwin": mac, "win32": windows}.get(sys.platform, linux)
 
 
+def _silence_alsa() -> None:
+    """ALSA prints each underrun into the transcript. It is given a C function that does nothing instead."""
+    with suppress(OSError):
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
+
+
+@cache
 def _portaudio() -> Any:
     try:
         import sounddevice
@@ -38,6 +47,8 @@ def _portaudio() -> Any:
         raise NoDevice(
             f"PortAudio could not start: {error}. Check that the sound system is running."
         ) from error
+    if sys.platform == "linux":
+        _silence_alsa()
     return sounddevice
 
 

@@ -1,17 +1,12 @@
 import json
 
-from tests.conftest import need
 from tests.support.program import run
-from tests.support.recordings import ROOT
-
-VOICE = ROOT / ".cache" / "home" / "voices" / "en_US-john-medium" / "en_US-john-medium.onnx"
 
 
-def test_a_piper_voice_speaks_and_is_kept(home, fake):
-    need(VOICE.exists(), "the natural voice (.ci/run downloads it)")
+def test_a_piper_voice_speaks_and_is_kept(home, fake, natural_voice):
     fake("sounddevice")
-    assert run("--input", "keys", "--voice", VOICE, "--rate", 450, stdin="quit\n").returncode == 0
-    assert json.loads((home / "settings.json").read_text())["voice"] == str(VOICE)
+    assert run("--input", "keys", "--voice", natural_voice, "--rate", 450, stdin="quit\n").returncode == 0
+    assert json.loads((home / "settings.json").read_text())["voice"] == str(natural_voice)
     assert next((home / "cache").glob("greeting-*")).stat().st_size > 16000
 
 

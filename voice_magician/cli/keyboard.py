@@ -45,7 +45,7 @@ class _Typist:
         self._inbox, self._on_stage, self._line = inbox, on_stage, ""
 
     def press(self, key: str, data: str) -> None:
-        on_empty_line = {"c-m": Key.GO, "c-j": Key.GO, " ": Key.LISTEN} | (
+        on_empty_line = {"c-m": Key.ENTER, "c-j": Key.ENTER, " ": Key.LISTEN} | (
             _CLICKER_KEYS if self._on_stage else {}
         )
         if key == "c-c":

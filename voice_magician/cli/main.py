@@ -87,6 +87,8 @@ def main() -> NoReturn:
             stream.reconfigure(errors="replace")
     # numpy's pool of threads is never needed, and starting it delays the first word.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The audio callback must not wait long for another thread to give up the interpreter.
+    sys.setswitchinterval(0.001)
     # Vosk's destructors raise when their object was only half made.
     sys.unraisablehook = lambda _: None
     threading.excepthook = lambda failure: _report_failure(failure.exc_value)

@@ -13,6 +13,7 @@ from voice_magician.hearing.sound import Sound
 class Key(Enum):
     HUSH = auto()  # any key stops speech
     GO = auto()  # "ready" where that is wanted, and otherwise "listen"
+    ENTER = auto()  # on an empty line
     LISTEN = auto()
     BACK = auto()
     MUTE = auto()

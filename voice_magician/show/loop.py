@@ -79,6 +79,7 @@ class Show:
     def wait_until_prepared(self) -> None:
         while self.speech.voice.is_preparing:
             self._take_message(0.02)
+        self._hushed = False
 
     def report(self, trouble: str) -> None:
         self.on_trouble(trouble)
@@ -273,8 +274,8 @@ class Show:
             self._toggle_mute()
         elif key is Key.BACK:
             self._waiting.append(Typed("go back"))
-        elif key is Key.GO and asked and _wants_ready(asked):
-            self._waiting.append(Typed(""))
+        elif asked and (key is Key.ENTER or (key is Key.GO and _wants_ready(asked))):
+            self._waiting.append(Line(""))
         elif key is not Key.HUSH and asked:
             self._open_gate(asked)
 

@@ -33,11 +33,11 @@ def _provide_espeak() -> None:
 
 def _is_english(voice: Any) -> bool:
     languages = [str(language).lower() for language in voice.languages or ()]
-    # espeak lists MBROLA voices whether or not MBROLA is installed.
-    usable = not voice.id.startswith("mb/")
-    return usable and (
-        "english" in voice.name.lower() or any(language.startswith("en") for language in languages)
+    english = (
+        any(language.startswith("en") for language in languages) if languages else "English" in voice.name
     )
+    # espeak lists MBROLA voices whether or not MBROLA is installed.
+    return english and not voice.id.startswith("mb/")
 
 
 class SystemEngine:
