@@ -1,4 +1,4 @@
-"""Check that the dependencies resolve to wheels for each supported Python and platform. Nothing is run there."""
+"""Check that the dependencies resolve to wheels on each supported Python and platform."""
 
 import os
 import subprocess

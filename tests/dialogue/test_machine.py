@@ -83,6 +83,17 @@ def test_a_doubtful_yes_counts_only_when_it_is_said_again(total):
     assert total.say("yes", sure=False).reveals == [[2, 4]]
 
 
+def test_a_doubtful_impossible_total_is_explained_only_when_it_is_said_again(total):
+    assert "no two dice" not in total.say("four", sure=False).text
+    assert "no two dice" in total.say("four", sure=False).text
+
+
+def test_an_operators_correction_at_a_repair_is_of_the_card_in_question():
+    assert Table("riffle").go_to("reading").type(READING.replace("9", "5")).send(Corrected("9")).reveals == [
+        1
+    ]
+
+
 def test_a_doubtful_ready_orders_no_further_deed():
     table = Table("riffle").go_to("riffle").say("ready", sure=False)
     assert table.asks("kind", "value") == ("confirm", True)

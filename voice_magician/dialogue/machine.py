@@ -166,6 +166,7 @@ class Dialogue:
         text, meaning, certainty = hearing
         heard = Heard(text, sure=certainty is Certainty.SURE, typed=typed)
         if meaning.gist is None or not (typed or self._listens_to(meaning, certainty)):
+            self._half_heard = meaning.gist
             self._narrator.emit(replace(heard, sure=False))
             self._miss(meaning, typed)
             return
@@ -181,19 +182,17 @@ class Dialogue:
             self._take_value(heard, meaning.value, certainty)
 
     def _listens_to(self, meaning: Meaning, certainty: Certainty) -> bool:
-        kind = self._question.wanted.kind
+        question, value = self._question, meaning.value
+        kind = question.wanted.kind
         if meaning.command and kind is Kind.PAUSED and meaning.command != "help":
             return False
         if meaning.command == "quit" and self._on_stage:
             return False
-        # These cannot be asked about without going round in circles, so they count when said twice.
-        cannot_be_checked = meaning.command or (
-            kind in (Kind.CONFIRM, Kind.PAUSED) and is_yes_or_no(meaning.value)
-        )
-        if cannot_be_checked and certainty is Certainty.UNSURE and self._half_heard != meaning.gist:
-            self._half_heard = meaning.gist
-            return False
-        return True
+        # These are not worth a "did you say...?", so a doubtful one counts when it is said twice.
+        is_impossible = kind is Kind.NUMBER and value is not None and question.fault_in(value)
+        settles = kind in (Kind.CONFIRM, Kind.PAUSED) and is_yes_or_no(value)
+        is_doubtful = certainty is Certainty.UNSURE and self._half_heard != meaning.gist
+        return not (is_doubtful and (meaning.command or is_impossible or settles))
 
     def _miss(self, meaning: Meaning, typed: bool) -> None:
         if typed:
@@ -311,6 +310,8 @@ class Dialogue:
     def _correct(self, text: str, position: int | None) -> None:
         performance = self._acts.performance
         replaces_doubt = self._doubt is not None and position is None
+        if position is None and self._question.wanted.kind is Kind.CONFIRM:
+            position = self._question.details.get("position")
         index = (
             len(performance.answers)
             if replaces_doubt
