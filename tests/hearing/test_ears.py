@@ -87,6 +87,18 @@ def test_silence_noise_and_our_own_tones_say_nothing(ears, kind):
     assert ears.hear_recording(np.concatenate([silence(30), tones, noise]), question_for(KINDS[kind])) == []
 
 
+def test_an_answer_on_the_heels_of_talk_is_not_sure(ears):
+    def last_turn(pause):
+        return ears.hear_recording(
+            spoken(0.3, "let me guess", 0.05, "nice dress", pause, "yes"), question_for(KINDS["yes-no"])
+        )[-1]
+
+    assert [(turn.texts[0], turn.sure) for turn in map(last_turn, (0.8, 2))] == [
+        ("yes", False),
+        ("yes", True),
+    ]
+
+
 def test_lost_sound_makes_an_answer_unsure(ears):
     ears.listen(question_for(KINDS["cards"]), same_room=False)
     heard = []

@@ -20,6 +20,8 @@ _LONGEST_QUIET_SECONDS = 3
 # This many words that no answer holds, and most of those heard, make a turn somebody's talk.
 _WORDS_OF_TALK = 3
 _BLOCKS_BETWEEN_LOOKS = 16
+# An answer that begins this soon after talk may be only more of it.
+_AFTER_TALK_BLOCKS = round(1 / BLOCK_SECONDS)
 
 
 @dataclass
@@ -30,7 +32,7 @@ class _Turn:
     utterance: Utterance | None = None  # as it stands, if the speech has ended here
     reconsidered: bool = False
     is_talk: bool = False
-    damaged: bool = False
+    suspect: bool = False  # it cannot be sure, however it scores
 
 
 class Ears:
@@ -39,6 +41,7 @@ class Ears:
         self._activity = Activity()
         self._lead_in: deque[Sound] = deque(maxlen=_LEAD_IN_BLOCKS)
         self._turn: _Turn | None = None
+        self._wary_for = 0
         self._question: Question
 
     @property
@@ -54,7 +57,7 @@ class Ears:
         """Starts afresh: nothing heard before this counts."""
         if self._turn and self._turn.utterance is None:
             self.recognizer.finish()
-        self._turn, self._question = None, question
+        self._turn, self._question, self._wary_for = None, question, 0
         self._own_words = {word for phrase in question.phrases for word in phrase.split()}
         self._lead_in.extend([np.zeros(BLOCK, np.float32)] * _LEAD_IN_BLOCKS)
         self._activity.restart(same_room)
@@ -62,7 +65,7 @@ class Ears:
 
     def note_lost_sound(self) -> None:
         if self._turn:
-            self._turn.damaged = True
+            self._turn.suspect = True
 
     def hear(self, block: Sound) -> Utterance | None:
         """Gives the utterance that this block ends, if it ends one."""
@@ -70,8 +73,9 @@ class Ears:
         if self._turn is None:
             if not speech:
                 self._lead_in.append(block)
+                self._wary_for -= 1
                 return None
-            self._turn = _Turn(list(self._lead_in))
+            self._turn = _Turn(list(self._lead_in), suspect=self._wary_for > 0)
             self.recognizer.feed(np.concatenate(self._turn.blocks))
         turn = self._turn
         turn.voiced += speech and self._activity.is_voiced
@@ -83,14 +87,17 @@ class Ears:
             return None
         assert turn.utterance is not None
         self._turn = None
+        text = turn.utterance.texts[0]
+        was_talk = len(text.split()) >= _WORDS_OF_TALK and self._question.gist(text) is None
+        self._wary_for = _AFTER_TALK_BLOCKS if was_talk else 0
         if turn.quiet < _LEAD_IN_BLOCKS:
             # The end of this turn must not be heard again as the start of the next.
             quiet = list(self._lead_in)[_LEAD_IN_BLOCKS - turn.quiet :] or [np.zeros(BLOCK, np.float32)]
             self._lead_in.extend(quiet * _LEAD_IN_BLOCKS)
-        is_an_answer = turn.utterance.as_dictated and self._question.gist(turn.utterance.texts[0])
+        is_an_answer = turn.utterance.as_dictated and self._question.gist(text)
         if not turn.voiced and not (self.recognizer.judges and is_an_answer):
             return None  # a clap, or cards on the table
-        return turn.utterance._replace(sure=turn.utterance.sure and turn.voiced > 0 and not turn.damaged)
+        return turn.utterance._replace(sure=turn.utterance.sure and turn.voiced > 0 and not turn.suspect)
 
     def _decode(self, turn: _Turn, block: Sound, speech: bool) -> None:
         turn.blocks.append(block)

@@ -11,6 +11,7 @@ from voice_magician.hearing.sound import Sound
 class Question:
     phrases: Mapping[str, int]  # what to expect, with weights: a hint only
     decoys: Sequence[str]  # other words, for other speech to come out as
+    decoy_weight: int
     exact_phrases: Callable[[], Mapping[str, float]]  # for a recognizer that can say nothing else
     repeats: bool  # whether several phrases may follow one another
     gist: Callable[[str], Hashable | None]  # equal for two wordings of one answer; None for no answer

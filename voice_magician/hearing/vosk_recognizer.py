@@ -71,6 +71,7 @@ class VoskRecognizer:
         if unknown := sorted(filter(self.lacks, own_words)):
             raise MagicianError(f"The speech model does not know the word {unknown[0]!r}.")
         decoys = [word for word in question.decoys if word not in own_words and not self.lacks(word)]
+        decoys *= question.decoy_weight
         # A new recognizer for each question: changing a grammar can abort the process.
         self._grammar = json.dumps(
             [*Counter(question.phrases).elements(), *decoys, *["[unk]"] * _UNKNOWN_WEIGHT]

@@ -8,7 +8,7 @@ from voice_magician.dialogue.hearings import as_one
 from voice_magician.hearing.ears import Ears
 from voice_magician.hearing.recognizer import Question, Utterance
 from voice_magician.hearing.sound import Sound
-from voice_magician.language.meaning import LISTS, Meaning, Progress, Wanted
+from voice_magician.language.meaning import LISTS, Kind, Meaning, Progress, Wanted
 from voice_magician.language.phrases import exact_phrases, phrases
 from voice_magician.language.tables import decoys
 from voice_magician.language.understand import understand
@@ -49,7 +49,11 @@ def question_for(wanted: Wanted, name: str = "") -> Question:
         return max(PATIENCE[progress], 0 if sure or progress is Progress.TRAILING else in_doubt)
 
     exact = partial(exact_phrases, wanted, name)
-    return Question(phrases(wanted, name), decoys(), exact, wanted.kind in LISTS, gist, patience)
+    # There are so many ways to say a number that a stray word finds one more easily.
+    decoy_weight = 3 if wanted.kind is Kind.NUMBER else 1
+    return Question(
+        phrases(wanted, name), decoys(), decoy_weight, exact, wanted.kind in LISTS, gist, patience
+    )
 
 
 def as_spoken(utterance: Utterance, ears: Ears, name: str = "") -> Spoken | None:
