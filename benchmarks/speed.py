@@ -123,7 +123,7 @@ def measure_ours(server, home, clips, stand_by):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cards", type=int, default=40)
+    parser.add_argument("--cards", type=int, default=24)
     clips = card_clips(parser.parse_args().cards)
     with SoundServer() as server, tempfile.TemporaryDirectory() as home:
         server.hum()

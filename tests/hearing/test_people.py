@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from benchmarks.babble import with_repair
 from voice_magician.cli.hear import KINDS, understood
 from voice_magician.dialogue.events import plain
 
@@ -27,3 +28,11 @@ def test_strays_are_ignored(ears, people, group, most_sure):
     heard = [understood(ears, people.heard_in("clean", clip), "ranks") for clip in sample]
     assert sum(result["sure"] for result in heard) <= most_sure
     assert sum(result["value"] is not None for result in heard) <= 3
+
+
+@pytest.mark.usefixtures("people")
+@pytest.mark.parametrize("seed", [20, 63])
+def test_babble_that_never_stops_does_not_hold_a_turn_open(ears, seed):
+    outcome, turns = with_repair(ears, seed)
+    assert outcome == "right"
+    assert turns < 35

@@ -17,6 +17,12 @@ _BELOW_THE_PEAK = 35.0
 # loud enough sound holds a turn open, or opens one, whatever the detector says.
 _HOLDS_BELOW_THE_PEAK, _HOLDS_ABOVE_THE_ROOM = 18.0, 10.0
 _OPENS_FROM, _OPENS_ABOVE_THE_ROOM = -30.0, 20.0
+# Babble must not keep a turn open for ever. After a pause, speech has to stand well clear of the room,
+# and a long turn learns the room's level from its own quietest blocks.
+PAUSE_BLOCKS = 3
+_RESUMES_ABOVE_THE_ROOM, _RESUMES_AT_SHARE_OF_PEAK = 10.0, 0.6
+_LONG_TURN_BLOCKS = round(3 / BLOCK_SECONDS)
+_ROOM_PERCENTILE_IN_A_TURN = 0.2
 # A turn can end in the gap before the last sound of "six" or "eight". That sound, which is weaker than
 # the word's vowel, must not open another.
 _TAIL_BLOCKS = round(0.45 / BLOCK_SECONDS)
@@ -32,7 +38,7 @@ class Activity:
         self._detector = SileroVoiceActivityDetector()
         self._room: deque[float] = deque(maxlen=_ROOM_BLOCKS)
         self._floor = self._peak = self.level = SILENCE
-        self._blocks_since_speech = 0
+        self._blocks_since_speech = self._blocks_in_turn = 0
         self.is_voiced = False
 
     def restart(self, same_room: bool) -> None:
@@ -42,16 +48,19 @@ class Activity:
         if not same_room:
             self._room.clear()
 
-    def _room_level(self) -> float:
+    def _room_level(self, percentile: float) -> float:
         if len(self._room) < _FEWEST_ROOM_BLOCKS:
             return SILENCE
-        return sorted(self._room)[int(len(self._room) * _ROOM_PERCENTILE)]
+        return sorted(self._room)[int(len(self._room) * percentile)]
 
     def is_speech(self, block: Sound, in_turn: bool) -> bool:
         self.level = decibels(block)
         self._blocks_since_speech += 1
+        self._blocks_in_turn = self._blocks_in_turn + 1 if in_turn else 0
         if not in_turn:
-            self._floor = self._room_level()
+            self._floor = self._room_level(_ROOM_PERCENTILE)
+        elif self._blocks_in_turn > _LONG_TURN_BLOCKS:
+            self._floor = max(self._floor, self._room_level(_ROOM_PERCENTILE_IN_A_TURN))
         self._room.append(self.level)
         above_the_room = self.level > self._floor + _ABOVE_THE_ROOM
         if not (in_turn or above_the_room) and self.level < _QUIET_ROOM:
@@ -59,6 +68,9 @@ class Activity:
         self.is_voiced = self._detector.process_samples(block.tolist()) > _SPEECH_CHANCE
         if in_turn:
             faintest = self._peak - _BELOW_THE_PEAK
+            if self._blocks_since_speech > PAUSE_BLOCKS:
+                clear = min(_RESUMES_ABOVE_THE_ROOM, _RESUMES_AT_SHARE_OF_PEAK * (self._peak - self._floor))
+                faintest = max(faintest, self._floor + clear)
             unmistakable = max(self._peak - _HOLDS_BELOW_THE_PEAK, self._floor + _HOLDS_ABOVE_THE_ROOM)
         else:
             faintest = (

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voice_magician.hearing.activity import Activity
+from voice_magician.hearing.activity import PAUSE_BLOCKS, Activity
 from voice_magician.hearing.recognizer import Question, Recognizer, Utterance
 from voice_magician.hearing.sound import BLOCK, BLOCK_SECONDS, Sound, blocks, silence
 
 _LEAD_IN_BLOCKS = 12  # the detector is late, and Vosk needs to hear the room before the word
-_PAUSE_BLOCKS = 3
 # A short turn is decoded to its end at every pause, and from its start again if it goes on. A longer
 # one waits for the running transcript, which lags.
 _SHORT_TURN_BLOCKS = round(2.5 / BLOCK_SECONDS)
 _TRANSCRIPT_LAG_SECONDS = 0.25
-_LONGEST_TURN_BLOCKS = round(25 / BLOCK_SECONDS)
+_LONGEST_REHEARD_BLOCKS = round(8 / BLOCK_SECONDS)
+_LONGEST_TURN_BLOCKS = round(20 / BLOCK_SECONDS)
 _LONGEST_QUIET_SECONDS = 3
 # This many words that no answer holds, and most of those heard, make a turn somebody's talk.
 _WORDS_OF_TALK = 3
@@ -31,6 +31,7 @@ class _Turn:
     quiet: int = 0
     utterance: Utterance | None = None  # as it stands, if the speech has ended here
     reconsidered: bool = False
+    long_and_restarted: bool = False  # once is enough: from then on it waits out a full pause
     is_talk: bool = False
     suspect: bool = False  # it cannot be sure, however it scores
 
@@ -105,6 +106,7 @@ class Ears:
             self.recognizer.feed(block)
         elif speech:
             turn.utterance, turn.reconsidered = None, False
+            turn.long_and_restarted = len(turn.blocks) > _SHORT_TURN_BLOCKS
             self.recognizer.feed(np.concatenate(turn.blocks))
         if turn.utterance is None and len(turn.blocks) % _BLOCKS_BETWEEN_LOOKS == 0:
             text = self.recognizer.so_far()
@@ -119,11 +121,12 @@ class Ears:
 
     def _has_ended(self, turn: _Turn) -> bool:
         quiet, patience = turn.quiet * BLOCK_SECONDS, self._question.patience
-        if turn.quiet < _PAUSE_BLOCKS:
+        if turn.quiet < PAUSE_BLOCKS:
             return False
         if turn.utterance is None:
             is_long = len(turn.blocks) > _SHORT_TURN_BLOCKS
-            if is_long and quiet < max(_TRANSCRIPT_LAG_SECONDS, patience(self.recognizer.so_far(), True)):
+            hopeful = not turn.long_and_restarted
+            if is_long and quiet < max(_TRANSCRIPT_LAG_SECONDS, patience(self.recognizer.so_far(), hopeful)):
                 return False
             turn.utterance = self.recognizer.finish()
         if not turn.utterance.sure and not turn.reconsidered:
@@ -131,7 +134,8 @@ class Ears:
                 return False
             turn.reconsidered = True
             dictated = turn.utterance.as_dictated
-            if (turn.voiced or dictated) and not self._sounds_like_talk(dictated):
+            affordable = len(turn.blocks) <= _LONGEST_REHEARD_BLOCKS
+            if affordable and (turn.voiced or dictated) and not self._sounds_like_talk(dictated):
                 spoken = len(turn.blocks) - max(0, turn.quiet - _LEAD_IN_BLOCKS)
                 turn.utterance = self.recognizer.reconsider(np.concatenate(turn.blocks[:spoken]))
         return quiet >= patience(turn.utterance.texts[0], turn.utterance.sure)

@@ -52,6 +52,7 @@ class Synthesiser:
         self.voice = voice
         self._voices: list[str] = []
         self._worker: subprocess.Popen[str] | None = None
+        self._forwarder: threading.Thread | None = None
         self._closed = False
 
     def voices(self) -> list[str]:
@@ -93,7 +94,8 @@ class Synthesiser:
             start_new_session=True,
         )
         self._replies: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
-        threading.Thread(target=_forward, args=(worker.stdout, self._replies), daemon=True).start()
+        self._forwarder = threading.Thread(target=_forward, args=(worker.stdout, self._replies), daemon=True)
+        self._forwarder.start()
         greeting = self._reply(_START_SECONDS)
         if "voice" not in greeting:
             self._stop()
@@ -135,6 +137,8 @@ class Synthesiser:
         if worker and worker.stdin:
             worker.kill()
             worker.wait()
+            if self._forwarder and self._forwarder.is_alive():
+                self._forwarder.join(0.1)  # it closes the worker's output
             with suppress(OSError):
                 worker.stdin.close()
             shutil.rmtree(self._folder, ignore_errors=True)
