@@ -11,7 +11,7 @@ from benchmarks.report import print_table
 from benchmarks.speed import at_the_fourth_card, card_clips, ours
 from tests.support.sound_server import SoundServer
 
-_ROUNDS, _CARDS_A_ROUND, _PAGES = 2, 10, 10
+_ROUNDS, _CARDS_A_ROUND, _PAGES = 2, 6, 10
 
 
 def main():
