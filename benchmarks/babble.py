@@ -96,7 +96,7 @@ def usual(seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shows", type=int, default=100)
+    parser.add_argument("--shows", type=int, default=40)
     shows, rows = parser.parse_args().shows, []
     with Pool() as pool:
         for name, play, count in (

@@ -6,8 +6,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -15,7 +14,6 @@ from voice_magician import __version__
 from voice_magician.errors import MagicianError
 
 _CLEARING_UP_SECONDS = 0.7
-_SHOWS = (None, "perform", "learn", "stage")
 COMMANDS = {
     "perform": "perform these tricks in order, then end",
     "demo": "watch a simulated spectator play all four tricks",
@@ -43,24 +41,9 @@ class _Parser(argparse.ArgumentParser):
         super().error(printable(message))
 
 
-@contextmanager
-def _portaudio_starting(wanted: bool) -> Iterator[None]:
-    """PortAudio takes as long to start as our imports do. On Linux, any thread may start it."""
-
-    def start() -> None:
-        with suppress(Exception):  # it is tried again, and reported, when a device is opened
-            import_module("sounddevice")
-
-    starting = threading.Thread(target=start if wanted and sys.platform == "linux" else None, daemon=True)
-    starting.start()
-    yield
-    starting.join()  # it hides standard error while it starts
-
-
 def run(arguments: list[str]) -> int:
     command = arguments[0] if arguments and arguments[0] in COMMANDS else None
-    with _portaudio_starting(command in _SHOWS and "none" not in arguments):
-        module = import_module(f"voice_magician.cli.{command or 'menu'}")
+    module = import_module(f"voice_magician.cli.{command or 'menu'}")
     listing = "".join(f"\n  {name:9}{summary}" for name, summary in COMMANDS.items())
     parser = _Parser(
         prog=f"voice-magician {command or ''}".strip(),
@@ -80,7 +63,7 @@ def run(arguments: list[str]) -> int:
         complain(str(error))
         return error.status
     except KeyboardInterrupt:  # a way to quit a show, but any other command is left unfinished
-        return 0 if command in _SHOWS else 1
+        return 0 if command in (None, "perform", "learn", "stage") else 1
 
 
 def _interrupt(*_: object) -> None:
