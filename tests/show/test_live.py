@@ -64,7 +64,10 @@ def test_ten_lines_in_a_row_are_all_spoken_in_order(server, model):
         ],
         model,
     )
-    assert [after.split()[0] for after in text.split("heard ")[1:]] == numbers
+    transcribed = [after.split()[0] for after in text.split("heard ")[1:]]
+    assert len(transcribed) == len(numbers)
+    # The transcriber sometimes mistakes one of espeak's numbers. Two lines out of order would make two.
+    assert sum(word != number for word, number in zip(transcribed, numbers, strict=True)) <= 1
 
 
 @pytest.mark.parametrize("delay", [0.05, 0.3])
