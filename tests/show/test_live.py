@@ -50,7 +50,7 @@ def test_people_take_the_riffle_to_a_reveal_that_is_heard_whole(server, model, p
 def test_ten_lines_in_a_row_are_all_spoken_in_order(server, model):
     speaker, numbers = (
         server.record("spk"),
-        ["two", "three", "four", "five", "six", "seven", "nine", "ten", "eleven", "twelve"],
+        ["two", "three", "four", "five", "six", "seven", "ten", "eleven", "twelve", "twenty"],
     )
     with Program("perform", "square", "--input", "keys", env=server.env) as program:
         began = program.next("ask")["at"]
