@@ -1,6 +1,5 @@
 """300 tricks in one process, spoken by the real synthesiser and answered through the real recognizer."""
 
-import argparse
 import os
 import tempfile
 from contextlib import ExitStack, closing
@@ -10,7 +9,6 @@ from random import Random
 import psutil
 
 from benchmarks.report import CACHE, model_folder, print_table
-from voice_magician.cli.demo import SpeakingSpectator
 from voice_magician.cli.options import TRICKS
 from voice_magician.cli.rigging import patter
 from voice_magician.dialogue.events import ActBegan, Say, To
@@ -22,10 +20,12 @@ from voice_magician.show.inbox import Inbox
 from voice_magician.show.keeping import Keeper
 from voice_magician.show.listening import Listener
 from voice_magician.show.loop import Show
+from voice_magician.show.speaking_spectator import SpeakingSpectator
 from voice_magician.show.speech import Speech
-from voice_magician.speaking.loudspeaker import Tape
+from voice_magician.speaking.tape import Tape
 from voice_magician.speaking.voice import Voice, sentences
 from voice_magician.tricks import programme
+from voice_magician.tricks.spectator import Spectator
 
 COUNT = 300
 _SAMPLED = (20, 100, 200, COUNT)
@@ -70,7 +70,7 @@ def main():
         os.environ["VOICE_MAGICIAN_HOME"], tempfile.tempdir = home, scratch
         descriptors = psutil.Process().num_fds()
         with ExitStack() as stack:
-            tape = stack.enter_context(closing(Tape(stack.enter_context(Path(os.devnull).open("wb")))))
+            tape = stack.enter_context(closing(Tape(Path(os.devnull))))
             speech = CountedSpeech(
                 stack.enter_context(closing(Voice(None, 175, 80))), dict.fromkeys(To, tape)
             )
@@ -78,10 +78,8 @@ def main():
             tally, rng = Tally(speech), Random(0)
             show = Show(speech, Keeper(), Inbox(), [tally])
             show.listener = Listener(Ears(VoskRecognizer(model_folder(), CACHE)), None)
-            spectator = SpeakingSpectator(
-                show, rng, argparse.Namespace(json=False, classic=False), stack, stand_by=False
-            )
-            show.readers.append(spectator)
+            spectator = SpeakingSpectator(show, Spectator(rng, cards_a_breath=5), lambda *_: None)
+            show.readers.append(stack.enter_context(closing(spectator)))
             show.run(Dialogue(programme.tricks(TRICKS * (COUNT // 4), rng, False), patter(rng), Memory()))
             tally.sample()
         left = (

@@ -8,9 +8,15 @@ import soundfile
 
 ROOT = Path(__file__).parents[2]
 MODEL = ROOT / ".cache" / "model"
+MOONSHINE = ROOT / ".cache" / "home" / "models" / "moonshine-base"
 FIXTURES = ROOT / "tests" / "fixtures"
 VOICES = ("espeak-f3", "flite-rms", "flite-awb")
 ONE_BREATH = "six two seven eight nine three four ten ace five jack queen king"
+
+
+def give_moonshine(home):
+    (home / "models").mkdir(parents=True)
+    (home / "models" / MOONSHINE.name).symlink_to(MOONSHINE)
 
 
 def synthetic(words, voice="flite-rms"):

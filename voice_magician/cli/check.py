@@ -7,11 +7,12 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 
-from voice_magician import devices
-from voice_magician.cli import fetching
+from voice_magician.cli import choosing, fetching
 from voice_magician.cli.main import printable
 from voice_magician.cli.opening import Opening
 from voice_magician.cli.options import add_sound_options
+from voice_magician.devices.finding import NOUNS, available
+from voice_magician.devices.portaudio import NoDevice
 from voice_magician.errors import MagicianError
 from voice_magician.hearing.ears import Ears
 from voice_magician.hearing.microphone import Captured, Microphone
@@ -44,7 +45,8 @@ class SoundCheck:
         self.ears: Ears | None = None
 
     def run(self) -> list[str]:
-        cures = []
+        """Gives what is wrong, with each cure once."""
+        cures: list[str] = []
         tests = {
             "Model": self.model,
             "Voice": self.voice,
@@ -55,8 +57,10 @@ class SoundCheck:
             try:
                 self._write(f"{name}: OK. {test()}")
             except MagicianError as error:
-                self._write(f"{name}: FAILED. {error}")
-                cures.append(str(error))
+                self._write(
+                    f"{name}: FAILED. {'For the same reason.' if error.fault in cures else error.fault}"
+                )
+                cures += filter(None, (error.fault, error.cure))
         return list(dict.fromkeys(cures))
 
     def speak(self, text: str) -> None:
@@ -71,10 +75,13 @@ class SoundCheck:
 
     def model(self) -> str:
         folder = fetching.installed_model(self._opening.options)
-        if folder is None:
-            raise MagicianError(f"No speech model is installed. {fetching.HOW_TO_GET_THE_MODEL}")
-        self.ears = Ears(fetching.load_vosk(folder))
-        return f"{folder} loads, and knows every word."
+        if folder:
+            self.ears = Ears(choosing.load_vosk(folder))
+            return f"{folder} loads, and knows every word."
+        if not models.has_stand_by():
+            raise MagicianError("No speech model is installed.", fetching.HOW_TO_GET_THE_MODEL)
+        self.ears = Ears(choosing.load_moonshine())
+        return f"The stand-by, Moonshine, loads. {fetching.HOW_TO_GET_THE_MODEL}"
 
     def voice(self) -> str:
         voice = self._opening.voice
@@ -158,11 +165,10 @@ def _write(text: str) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    with suppress(devices.NoDevice):
-        _write(f"Microphones: {'; '.join(device['name'] for device in devices.available('input')) or 'none'}")
-        _write(
-            f"Loudspeakers: {'; '.join(device['name'] for device in devices.available('output')) or 'none'}"
-        )
+    with suppress(NoDevice):
+        for direction, noun in NOUNS.items():
+            names = "; ".join(device.name for device in available(direction))
+            _write(f"{noun.capitalize()}s: {names or 'none'}")
     with ExitStack() as closing:
         opening = Opening(options, closing)
         check = SoundCheck(opening, _write)

@@ -5,13 +5,13 @@ import json
 from pathlib import Path
 from typing import Any
 
-from voice_magician.cli import fetching
+from voice_magician.cli import choosing
 from voice_magician.cli.main import complain
 from voice_magician.cli.options import add_model_options
 from voice_magician.dialogue.events import Certainty, plain
 from voice_magician.errors import BadInput
 from voice_magician.hearing.ears import Ears
-from voice_magician.hearing.recordings import read_recording
+from voice_magician.hearing.recordings import FORMATS, read_recording
 from voice_magician.hearing.sound import Sound
 from voice_magician.language.meaning import Correction, Kind, Wanted
 from voice_magician.language.tokens import as_name
@@ -28,7 +28,7 @@ KINDS = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("kind", type=as_name, choices=KINDS, metavar="KIND", help=", ".join(KINDS))
-    parser.add_argument("files", nargs="+", metavar="FILE", help="WAV, FLAC, Ogg, MP3 or AIFF")
+    parser.add_argument("files", nargs="+", metavar="FILE", help=FORMATS)
     add_model_options(parser)
 
 
@@ -43,7 +43,7 @@ def understood(ears: Ears, sound: Sound, kind: str) -> dict[str, Any]:
 
 
 def run(options: argparse.Namespace) -> int:
-    ears, status = Ears(fetching.recognizer(options, complain)), 0
+    ears, status = Ears(choosing.recognizer(options, complain)), 0
     for name in options.files:
         try:
             result = understood(ears, read_recording(Path(name)), options.kind)

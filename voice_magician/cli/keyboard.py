@@ -8,8 +8,10 @@ import signal
 import sys
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
+from voice_magician import native
+from voice_magician.cli import terminal
 from voice_magician.cli.lines import read_lines
 from voice_magician.dialogue.events import Signal
 from voice_magician.language.tokens import LONGEST_LINE
@@ -22,20 +24,15 @@ _KEYS = {"pagedown": Key.GO, "pageup": Key.BACK}
 _CLICKER_KEYS = {"b": Key.MUTE, "B": Key.MUTE, ".": Key.MUTE}
 
 
-def is_terminal() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
-
-
-def _feed_lines(inbox: Inbox) -> None:
+def _feed_lines(descriptor: int, inbox: Inbox) -> None:
     looked_at = time.monotonic()
-    try:
-        for text in read_lines():
+    with suppress(OSError), os.fdopen(descriptor) as source:  # under nohup, it cannot be read at all
+        for text in read_lines(source):
             line = Line(text, interrupts=time.monotonic() - looked_at > _AT_ONCE_SECONDS)
             inbox.put(line)
             line.taken.wait()
             looked_at = time.monotonic()
-    finally:
-        inbox.put(Signal.HANG_UP)
+    inbox.put(Signal.HANG_UP)
 
 
 class _Typist:
@@ -48,8 +45,10 @@ class _Typist:
         on_empty_line = {"c-m": Key.ENTER, "c-j": Key.ENTER, " ": Key.LISTEN} | (
             _CLICKER_KEYS if self._on_stage else {}
         )
-        if key == "c-c":
+        if key in ("c-c", "c-\\"):
             _interrupt_main()
+        elif key == "c-z":
+            terminal.suspend()
         elif key == "c-d" and not self._line:
             self._inbox.put(Signal.HANG_UP)
         elif key in _KEYS or (key in on_empty_line and not self._line):
@@ -82,19 +81,19 @@ def _interrupt_main() -> None:
 def _feed_keys(inbox: Inbox, on_stage: bool, closing: ExitStack) -> None:
     from prompt_toolkit.input import create_input
 
-    terminal, typist = create_input(), _Typist(inbox, on_stage)
-    closing.enter_context(terminal.raw_mode())
+    keys, typist = create_input(), _Typist(inbox, on_stage)
+    closing.enter_context(terminal.taken(keys.raw_mode))
 
     async def read_until_closed() -> None:
         ready = asyncio.Event()
-        with terminal.attach(ready.set):
-            while not terminal.closed:
+        with keys.attach(ready.set):
+            while not keys.closed:
                 await ready.wait()
                 ready.clear()
-                presses = terminal.read_keys()
+                presses = keys.read_keys()
                 if not presses:  # Escape alone, or the first byte of a longer key
                     await asyncio.sleep(_ESCAPE_SECONDS)
-                    presses = terminal.read_keys() + terminal.flush_keys()
+                    presses = keys.read_keys() + keys.flush_keys()
                 for press in presses:
                     typist.press(getattr(press.key, "value", press.key), press.data)
         inbox.put(Signal.HANG_UP)
@@ -103,10 +102,12 @@ def _feed_keys(inbox: Inbox, on_stage: bool, closing: ExitStack) -> None:
 
 
 def feed(inbox: Inbox, on_stage: bool, closing: ExitStack) -> None:
-    if is_terminal():
+    if terminal.is_there():
         _feed_keys(inbox, on_stage, closing)
     else:
-        threading.Thread(target=_feed_lines, args=(inbox,), daemon=True).start()
+        threading.Thread(
+            target=_feed_lines, args=(native.release_standard_input(), inbox), daemon=True
+        ).start()
 
 
 def end_when_output_closes() -> None:

@@ -1,6 +1,7 @@
 """The entry point. It imports only the command that is run, because the greeting must come at once."""
 
 import argparse
+import errno
 import io
 import os
 import signal
@@ -10,10 +11,17 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
-from voice_magician import __version__
+from voice_magician import __version__, native
+from voice_magician.cli import terminal
 from voice_magician.errors import MagicianError
+from voice_magician.storage import home
 
 _CLEARING_UP_SECONDS = 0.7
+_ENDING_SIGNALS = [
+    getattr(signal, name)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+    if hasattr(signal, name)
+]
 COMMANDS = {
     "perform": "perform these tricks in order, then end",
     "demo": "watch a simulated spectator play all four tricks",
@@ -33,7 +41,8 @@ def printable(text: str) -> str:
 
 def complain(message: str) -> None:
     for line in message.split("\n"):
-        print(f"voice-magician: {printable(line)}", file=sys.stderr, flush=True)
+        with suppress(OSError):  # there is nobody left to tell
+            print(f"voice-magician: {printable(line)}", file=sys.stderr, flush=True)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -66,25 +75,50 @@ def run(arguments: list[str]) -> int:
         return 0 if command in (None, "perform", "learn", "stage") else 1
 
 
+def _leave(status: int) -> NoReturn:
+    terminal.give_back()
+    # PortAudio's own exit handler hangs on a device that has gone.
+    os._exit(status)
+
+
 def _interrupt(*_: object) -> None:
     # A second signal must not cut the clearing up short, and clearing up that is stuck must not last.
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in _ENDING_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
-    threading.Timer(_CLEARING_UP_SECONDS, os._exit, [1]).start()
+    threading.Timer(_CLEARING_UP_SECONDS, _leave, [1]).start()
     raise KeyboardInterrupt
 
 
 def _report_failure(error: BaseException | None) -> None:
-    complain(f"unexpected failure: {type(error).__name__}: {error}")
+    """No traceback reaches a user. What the machine refused is no fault of the program's, and is named."""
+    if isinstance(error, OSError) and error.strerror:
+        complain(f"{error.filename or 'I could not go on'}: {error.strerror}.")
+    elif isinstance(error, ImportError) and "DLL load failed" in str(error):
+        complain(str(native.refusal(error.name or "a library", error)))
+    else:
+        complain(f"unexpected failure: {type(error).__name__}: {error}")
+
+
+def _is_a_closed_pipe(error: Exception) -> bool:
+    if isinstance(error, OSError) and sys.platform == "win32" and error.filename is None:
+        return error.errno in (errno.EPIPE, errno.EINVAL)
+    return isinstance(error, BrokenPipeError)
+
+
+def _prepare_standard_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        # Left closed, its number would go to the next file that is opened.
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
+        if mode == "w" and isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
 
 
 def main() -> NoReturn:
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), _interrupt)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    for number in _ENDING_SIGNALS:
+        signal.signal(number, _interrupt)
+    _prepare_standard_streams()
+    home.do_without_if_missing()
     # numpy's pool of threads is never needed, and starting it delays the first word.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The audio callback must not wait long for another thread to give up the interpreter.
@@ -98,14 +132,12 @@ def main() -> NoReturn:
         sys.stdout.flush()
     except SystemExit as request:
         status = request.code
-    except BrokenPipeError:
-        status = 0
     except KeyboardInterrupt:
         pass
-    except Exception as error:  # no traceback reaches a user
-        status = 1
-        _report_failure(error)
-    with suppress(OSError, AttributeError):
+    except Exception as error:
+        status = 0 if _is_a_closed_pipe(error) else 1
+        if status:
+            _report_failure(error)
+    with suppress(OSError):
         sys.stdout.flush()
-    # PortAudio's own exit handler hangs on a device that has gone. All else is closed by now.
-    os._exit(status if isinstance(status, int) else 1)
+    _leave(status if isinstance(status, int) else 1)

@@ -4,10 +4,10 @@ import argparse
 from pathlib import Path
 
 from voice_magician.cli import fetching
-from voice_magician.cli.main import printable
+from voice_magician.cli.main import complain, printable
 from voice_magician.cli.options import add_model_options
-from voice_magician.errors import BadInput
-from voice_magician.storage import models
+from voice_magician.errors import BadInput, MagicianError
+from voice_magician.storage import home, models
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,29 +27,40 @@ def _list(options: argparse.Namespace) -> None:
     for folder in models.recognizers():
         if folder.name not in catalogue:
             print(printable(f"{folder.name}: recognizer, imported."))
-    print(
-        printable(
-            f"In use: {in_use}" if in_use else f"No recognizer is installed. {fetching.HOW_TO_GET_THE_MODEL}"
-        )
-    )
+    if in_use:
+        print(printable(f"In use: {in_use}"))
+    elif models.has_stand_by():
+        print(printable(f"In use: {models.stand_by().folder}, the stand-by. {fetching.HOW_TO_GET_THE_MODEL}"))
+    else:
+        print(f"No recognizer is installed. {fetching.HOW_TO_GET_THE_MODEL}")
 
 
-def _download(name: str | None, options: argparse.Namespace) -> Path:
-    catalogue = models.catalogue()
+def _installed(folder: Path) -> None:
+    print(printable(f"Installed in {folder}"), flush=True)
+
+
+def _download(name: str | None, options: argparse.Namespace) -> int:
+    catalogue, status = models.catalogue(), 0
     if name is not None and name not in catalogue:
         raise BadInput(f"There is no model called {name!r}. There is: {', '.join(catalogue)}.")
-    return fetching.download(catalogue[name or next(iter(catalogue))], options)
+    for model in [catalogue[name]] if name else models.for_a_show():
+        try:
+            _installed(model.folder if model.is_whole() else fetching.download(model, options))
+        except MagicianError as error:
+            complain(f"{model.name}: {error}")
+            status = max(status, error.status)
+    return status
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.action == "download":
+        return _download(options.what, options)
     if options.action == "list":
         _list(options)
-        return 0
-    if options.action == "download":
-        folder = _download(options.what, options)
     elif options.what:
-        folder = models.import_model(Path(options.what).expanduser(), fetching.try_vosk)
+        from voice_magician.cli.choosing import try_vosk
+
+        _installed(models.import_model(home.as_typed(options.what), try_vosk))
     else:
         raise BadInput("Name the folder or zip to import.")
-    print(printable(f"Installed in {folder}"))
     return 0

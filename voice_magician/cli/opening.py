@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any, Protocol, TypeVar
 
-from voice_magician.devices import NoDevice
+from voice_magician.devices.portaudio import NoDevice
 from voice_magician.errors import BadInput, MagicianError
 from voice_magician.speaking.loudspeaker import PREFERRED_RATE, Loudspeaker
 from voice_magician.speaking.voice import Voice
@@ -29,6 +29,7 @@ class Opening:
     def __init__(self, options: argparse.Namespace, closing: ExitStack) -> None:
         self.options, self.closing = options, closing
         self.troubles: list[str] = []
+        self._told: set[str] = set()
         self.speaker: Loudspeaker | None = None
         self.speaks = options.voice != "none" and not (options.screen_reader and options.voice is None)
         self.settings: dict[str, Any] = {}
@@ -40,6 +41,12 @@ class Opening:
     def setting(self, name: str) -> Any:
         given = getattr(self.options, name)
         return self.settings.get(name, _DEFAULTS.get(name)) if given is None else given
+
+    def note_trouble(self, error: MagicianError, outcome: str) -> None:
+        """The loudspeaker and the microphone often fail for one reason, which is then told once."""
+        news = [part for part in (error.fault, error.cure) if part and part not in self._told]
+        self._told.update(news)
+        self.troubles.append(" ".join([*news, outcome]))
 
     def _voice_name(self) -> str | None:
         name: str | None = self.setting("voice")
@@ -59,7 +66,7 @@ class Opening:
         """What was asked for just now must be had. What was only kept may be missing today."""
         if getattr(self.options, setting) is not None:
             raise error
-        self.troubles.append(f"{error} I will use the usual one.")
+        self.note_trouble(error, "I will use the usual one.")
 
     def open_device(self, setting: str, opener: Callable[[str | None], Device]) -> Device:
         try:
@@ -75,7 +82,7 @@ class Opening:
             try:
                 self.speaker = self.open_device("speaker", Loudspeaker)
             except NoDevice as error:
-                self.troubles.append(f"{error} I will go on in text.")
+                self.note_trouble(error, "I will go on in text.")
 
     def try_voice(self, sample_rate: int) -> bytes:
         """The greeting. Rendering it shows that the voice exists, and that the synthesiser works."""
@@ -87,7 +94,7 @@ class Opening:
             return self.try_voice(sample_rate)
         except MagicianError as error:
             self.speaks = False
-            self.troubles.append(f"{error} I will go on in text.")
+            self.note_trouble(error, "I will go on in text.")
             return b""
 
     def greet(self, aloud: bool = True) -> None:

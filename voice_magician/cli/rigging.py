@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from voice_magician.cli import fetching, keyboard
+from voice_magician.cli import choosing, keyboard, offering, terminal
 from voice_magician.cli.main import complain
 from voice_magician.cli.opening import GREETING, Opening
 from voice_magician.cli.transcript import Transcript, print_json
-from voice_magician.devices import NoDevice, find
+from voice_magician.devices.finding import find
+from voice_magician.devices.portaudio import NoDevice
 from voice_magician.dialogue.events import Cue, Remember, Say, To
 from voice_magician.dialogue.machine import Dialogue
 from voice_magician.dialogue.patter import Patter
@@ -19,20 +20,21 @@ from voice_magician.errors import BadInput
 from voice_magician.hearing.ears import Ears
 from voice_magician.hearing.microphone import Microphone
 from voice_magician.language import tables
+from voice_magician.native import WillNotLoad
 from voice_magician.show.inbox import Inbox
 from voice_magician.show.keeping import Keeper
 from voice_magician.show.listening import Gate, Listener
 from voice_magician.show.loop import Show
 from voice_magician.show.speech import Speech
 from voice_magician.speaking.loudspeaker import Outlet
-from voice_magician.storage.stored import PACKET, SETTINGS
+from voice_magician.storage.stored import SETTINGS
 from voice_magician.tricks.programme import DEFAULT_NAME, book
 
 
 def build_show(opening: Opening, outlets: dict[To, Outlet], keeper: Keeper, person: str = "You") -> Show:
     options = opening.options
     tables.vocabulary()  # a broken grammar is refused now, not in the middle of a trick
-    reader = print_json if options.json else Transcript(options.screen_reader, keyboard.is_terminal(), person)
+    reader = print_json if options.json else Transcript(options.screen_reader, terminal.is_there(), person)
     show = Show(Speech(opening.voice, outlets, opening.speaks), keeper, Inbox(), [reader])
     if options.json:
         show.on_trouble = complain
@@ -61,14 +63,14 @@ def give_ears(show: Show, opening: Opening, gate: Gate | None = None, name: str 
     try:
         if live:
             find("input", options.mic)  # before anything is downloaded for it
-        ears = Ears(fetching.recognizer(options, show.report))
+        ears = Ears(choosing.recognizer(options, show.report))
         if lacked := [word for word in name.split() if gate is Gate.NAME and ears.recognizer.lacks(word)]:
             raise BadInput(f"The speech model does not know the word {lacked[0]!r}, so choose another name.")
         microphone = opening.open_device("mic", partial(Microphone, deliver=show.inbox.put)) if live else None
-    except (NoDevice, fetching.NoRecognizer) as error:
+    except (NoDevice, choosing.NoRecognizer, WillNotLoad) as error:
         if not live:
             raise
-        show.report(f"{error} Until then, type your answers.")
+        opening.note_trouble(error, "Until then, type your answers.")
         return not isinstance(error, NoDevice)
     finally:
         report_troubles(show, opening)
@@ -83,7 +85,7 @@ def recall(show: Show, opening: Opening) -> Memory:
     options, keeper = opening.options, show.keeper
     for name, value in opening.choices_to_keep().items():
         keeper.note(Remember(name, value))
-    settings, packet = keeper.read(SETTINGS), keeper.read(PACKET)
+    settings, packet = keeper.read(SETTINGS), keeper.read_packet()
     for trouble in keeper.take_troubles():
         show.report(trouble)
     return Memory(
@@ -118,7 +120,8 @@ def perform(
         if not give_ears(show, opening) and without_microphone:
             without_microphone(opening, show)
         rng = chance(opening.options)
-        show.run(Dialogue(programme(rng), patter(rng), recall(show, opening)))
+        acts = offering.with_offer(programme(rng), show, opening)
+        show.run(Dialogue(acts, patter(rng), recall(show, opening)))
 
 
 @contextmanager

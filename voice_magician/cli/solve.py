@@ -1,6 +1,7 @@
 """The mathematics alone: one problem as arguments, or one a line on standard input."""
 
 import argparse
+import sys
 from collections.abc import Callable, Iterable
 from random import Random
 
@@ -142,5 +143,5 @@ def run(options: argparse.Namespace) -> int:
         options
     )
     return _solve_all(
-        [" ".join(options.problem)] if options.problem else read_lines(), solver, options.arrange
+        [" ".join(options.problem)] if options.problem else read_lines(sys.stdin), solver, options.arrange
     )

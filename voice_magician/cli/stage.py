@@ -5,13 +5,14 @@ from pathlib import Path
 
 import segno
 
-from voice_magician.cli import keyboard, rigging
+from voice_magician.cli import keyboard, rigging, terminal
 from voice_magician.cli.check import SoundCheck
 from voice_magician.cli.main import printable
 from voice_magician.cli.opening import Opening
 from voice_magician.cli.options import add_show_options, port
 from voice_magician.cli.performing import greeted
 from voice_magician.cli.transcript import print_event
+from voice_magician.devices.routes import may_be_one
 from voice_magician.dialogue.events import ActBegan, Cue, Heard, Output, Say, To
 from voice_magician.dialogue.machine import Dialogue
 from voice_magician.dialogue.script import Programme
@@ -77,9 +78,11 @@ def _outlets(opening: Opening) -> dict[To, Outlet]:
     outlets: dict[To, Outlet] = {To.AUDIENCE: opening.speaker} if opening.speaker else {}
     if opening.options.earpiece and opening.options.voice != "none":
         earpiece = outlets[To.PERFORMER] = opening.open_device("earpiece", Loudspeaker)
-        if opening.speaker and earpiece.name == opening.speaker.name:
+        if opening.speaker and may_be_one(opening.speaker.device, earpiece.device):
             raise BadInput(
-                f"The earpiece and the loudspeaker are both {earpiece.name!r}, so the secret would be heard."
+                f"The earpiece, {earpiece.name!r}, leads to the same device as the loudspeaker, "
+                f"{opening.speaker.name!r}, so the secret would be heard.",
+                "Give --earpiece and --speaker two devices from: voice-magician check.",
             )
     return outlets
 
@@ -111,7 +114,7 @@ def _open_pages(show: Show, set_list: SetList, gate: Gate, opening: Opening) -> 
 
 def _check_sound(show: Show, opening: Opening) -> None:
     """With someone at the terminal, the whole of `check`. Otherwise each part is checked as it is opened."""
-    if opening.options.input == "mic" and keyboard.is_terminal():
+    if opening.options.input == "mic" and terminal.is_there():
         SoundCheck(opening, lambda finding: show.publish(Say(finding, To.PERFORMER))).run()
 
 

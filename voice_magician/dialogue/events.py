@@ -12,7 +12,7 @@ from voice_magician.magic.cards import Card
 class Certainty(Enum):
     SURE = auto()
     UNSURE = auto()
-    UNJUDGED = auto()  # the stand-by recognizer cannot tell an answer from other speech
+    UNJUDGED = auto()  # PocketSphinx cannot say how sure it is
 
 
 @dataclass(frozen=True)
@@ -130,6 +130,7 @@ class ActBegan:
 class Cue(Enum):
     BEAT = auto()  # the silence before a reveal
     NEXT_VOICE = auto()
+    NATURAL_VOICE = auto()
     END = auto()
 
 

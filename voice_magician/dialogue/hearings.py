@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from voice_magician.dialogue.events import Certainty, Spoken
 from voice_magician.dialogue.script import Ask
-from voice_magician.language.meaning import LISTS, Correction, Meaning, Progress, Wanted
+from voice_magician.language.meaning import LISTS, Correction, Kind, Meaning, Progress, Wanted
+from voice_magician.language.tables import first_phrase
 from voice_magician.language.understand import understand
 
 
@@ -22,6 +23,11 @@ def bare(value: Any) -> Any:
 
 def is_yes_or_no(value: Any) -> bool:
     return isinstance(value, bool)
+
+
+def is_plainly_ready(text: str, wanted: Wanted) -> bool:
+    """Strays seldom come out as this word, and a yes to "did you say ready?" would be heard no better."""
+    return wanted.kind is Kind.READY and first_phrase("answers", "ready") in text.split()
 
 
 def likeliest(spoken: Spoken, question: Ask) -> Hearing:

@@ -233,7 +233,8 @@ class Dialogue:
             else replace(heard, value=bare(value))
         )
         settles = question.wanted.kind in (Kind.CONFIRM, Kind.PAUSED) and is_yes_or_no(value)
-        if certainty is Certainty.SURE or settles or question.said_back:
+        goes_on = certainty is Certainty.UNJUDGED and hearings.is_plainly_ready(heard.text, question.wanted)
+        if certainty is Certainty.SURE or settles or goes_on or question.said_back:
             self._on_answer[self.state](value)
         else:
             self._raise_doubt(self._in_place_of_doubt(value), "aside.did-you-say")

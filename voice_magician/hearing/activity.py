@@ -1,8 +1,8 @@
 """Speech or quiet, block by block: Silero's detector, sharpened by loudness against the room."""
 
-import os
 from collections import deque
 
+from voice_magician.hearing.detector import Detector
 from voice_magician.hearing.sound import BLOCK_SECONDS, SILENCE, Sound, decibels
 
 _SPEECH_CHANCE = 0.25
@@ -31,11 +31,7 @@ _TAIL_BELOW_THE_PEAK = 7.0
 
 class Activity:
     def __init__(self) -> None:
-        # With more threads, a block can take 100 ms on a busy machine, not a quarter of one.
-        os.environ["OMP_THREAD_LIMIT"] = "1"
-        from pysilero_vad import SileroVoiceActivityDetector
-
-        self._detector = SileroVoiceActivityDetector()
+        self._detector = Detector()
         self._room: deque[float] = deque(maxlen=_ROOM_BLOCKS)
         self._floor = self._peak = self.level = SILENCE
         self._blocks_since_speech = self._blocks_in_turn = 0
@@ -65,7 +61,7 @@ class Activity:
         above_the_room = self.level > self._floor + _ABOVE_THE_ROOM
         if not (in_turn or above_the_room) and self.level < _QUIET_ROOM:
             return False  # waiting must cost next to nothing, so the detector rests
-        self.is_voiced = self._detector.process_samples(block.tolist()) > _SPEECH_CHANCE
+        self.is_voiced = self._detector.chance_of_speech(block) > _SPEECH_CHANCE
         if in_turn:
             faintest = self._peak - _BELOW_THE_PEAK
             if self._blocks_since_speech > PAUSE_BLOCKS:

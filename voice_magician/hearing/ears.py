@@ -57,9 +57,8 @@ class Ears:
     def listen(self, question: Question, same_room: bool = True) -> None:
         """Starts afresh: nothing heard before this counts."""
         if self._turn and self._turn.utterance is None:
-            self.recognizer.finish()
+            self.recognizer.abandon()
         self._turn, self._question, self._wary_for = None, question, 0
-        self._own_words = {word for phrase in question.phrases for word in phrase.split()}
         self._lead_in.extend([np.zeros(BLOCK, np.float32)] * _LEAD_IN_BLOCKS)
         self._activity.restart(same_room)
         self.recognizer.expect(question)
@@ -111,12 +110,12 @@ class Ears:
         if turn.utterance is None and len(turn.blocks) % _BLOCKS_BETWEEN_LOOKS == 0:
             text = self.recognizer.so_far()
             if self._sounds_like_talk(text) or len(turn.blocks) > _LONGEST_TURN_BLOCKS:
-                self.recognizer.finish()
+                self.recognizer.abandon()
                 turn.utterance = Utterance((f"{text} [unk]",), False, text)
                 turn.is_talk = turn.reconsidered = True
 
     def _sounds_like_talk(self, text: str) -> bool:
-        strange = sum(word not in self._own_words for word in text.split())
+        strange = sum(word not in self._question.own_words for word in text.split())
         return strange >= _WORDS_OF_TALK and 3 * strange > len(text.split())
 
     def _has_ended(self, turn: _Turn) -> bool:

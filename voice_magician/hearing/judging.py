@@ -1,7 +1,6 @@
 """Sure, unsure or not for me, from how far the best answer scores above its rivals.
 
-Scores are natural logarithms of likelihood. The thresholds were chosen on half A of the speakers in
-benchmarks/corpus.py.
+Scores are natural logarithms of likelihood.
 """
 
 import math
@@ -26,9 +25,14 @@ class Lead(NamedTuple):
         return all(lead >= needed for lead, needed in zip(self, least, strict=True))
 
 
-SURE_AT_FIRST_HEARING = Lead(3.5, 3.0, 3.0)
-SURE_AFTER_REHEARING = Lead(3.0, -0.5, 2.5)
-WORTH_ASKING_ABOUT = Lead(-math.inf, -3.5, -2.0)
+class Thresholds(NamedTuple):
+    """Each recognizer has its own, chosen on half A of the speakers in benchmarks/corpus.py."""
+
+    sure_at_first_hearing: Lead
+    sure_after_rehearing: Lead
+    worth_asking_about: Lead
+
+
 _OUTSIDE_THE_LATTICE = -7.0
 _UNHEARD = -9.0
 _MOST_ALTERNATIVES = 4
@@ -62,7 +66,7 @@ def _mean_lead(hearings: Sequence[_Hearing], answer: Hashable) -> Lead:
     return Lead(*map(fmean, zip(*(hearing.lead(answer) for hearing in hearings), strict=True)))
 
 
-def judge(decodings: Sequence[Guesses], gist: Gist) -> Utterance:
+def judge(decodings: Sequence[Guesses], gist: Gist, thresholds: Thresholds) -> Utterance:
     """`decodings` are of one utterance: the first hearing, and any rehearings."""
     hearings = [_Hearing(guesses, gist) for guesses in decodings]
     rehearings, dictated = hearings[1:], decodings[0][0][0]
@@ -73,12 +77,14 @@ def judge(decodings: Sequence[Guesses], gist: Gist) -> Utterance:
 
     ranked = sorted(texts, key=support, reverse=True)[:_MOST_ALTERNATIVES]
     credible = [
-        answer for answer in ranked if _mean_lead(rehearings or hearings, answer).reaches(WORTH_ASKING_ABOUT)
+        answer
+        for answer in ranked
+        if _mean_lead(rehearings or hearings, answer).reaches(thresholds.worth_asking_about)
     ]
     if not credible:
         # Words that read as an answer, but were not believed, must not pass for one.
         return Utterance((dictated if gist(dictated) is None else "[unk]",), False, dictated)
     sure = _mean_lead(hearings, credible[0]).reaches(
-        SURE_AFTER_REHEARING if rehearings else SURE_AT_FIRST_HEARING
+        thresholds.sure_after_rehearing if rehearings else thresholds.sure_at_first_hearing
     )
     return Utterance(tuple(texts[answer] for answer in credible), sure, dictated)

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import soxr
 
-from voice_magician.devices import Stream, cure
+from voice_magician.devices.streams import Stream
+from voice_magician.errors import cure
 from voice_magician.hearing.sound import BLOCK, BLOCK_SECONDS, RATE, Sound, loudest_channel
 
 _DEAD_SECONDS = 4

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from voice_magician.hearing.sound import Sound
@@ -14,8 +15,13 @@ class Question:
     decoy_weight: int
     exact_phrases: Callable[[], Mapping[str, float]]  # for a recognizer that can say nothing else
     repeats: bool  # whether several phrases may follow one another
+    spelt_out: Callable[[str], str]  # the words that were said for a written one, such as "74" or "for"
     gist: Callable[[str], Hashable | None]  # equal for two wordings of one answer; None for no answer
     patience: Callable[[str, bool], float]  # seconds of quiet that end a turn, by its words and sureness
+
+    @cached_property
+    def own_words(self) -> frozenset[str]:
+        return frozenset(word for phrase in self.phrases for word in phrase.split())
 
 
 class Utterance(NamedTuple):
@@ -33,6 +39,9 @@ class Recognizer(Protocol):
         """More of the utterance in hand, or the start of a new one."""
 
     def so_far(self) -> str: ...
+
+    def abandon(self) -> None:
+        """Ends the utterance, whose words are not wanted."""
 
     def finish(self) -> Utterance:
         """Ends the utterance, quickly."""

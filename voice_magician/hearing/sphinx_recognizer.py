@@ -1,5 +1,6 @@
-"""PocketSphinx, the stand-by. Its model is in its wheel, and it hears an answer in any sound."""
+"""PocketSphinx, the last stand-by. Its model is in its wheel. It gives no scores, so it is never sure."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
@@ -9,11 +10,14 @@ import numpy as np
 from voice_magician.hearing.recognizer import Question, Utterance
 from voice_magician.hearing.sound import Sound, as_pcm, with_peak
 
-_END, _START = 0, 1
+_END, _OTHER_SPEECH, _START = 0, 1, 2
 _LANGUAGE_WEIGHT = 6.5  # PocketSphinx's own, which it does not apply to a grammar made this way
 # Digital silence upsets its features, so faint noise is added.
 _NOISE = 8 / 32768
 _PEAK = 0.5
+# Other speech comes out as a string of these sounds. Their chance was chosen on half A of the speakers.
+_PHONES = "AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z"
+_PHONE_CHANCE = 1e-16
 
 
 def _transitions(phrases: Mapping[str, float], repeats: bool) -> list[tuple[Any, ...]]:
@@ -30,7 +34,13 @@ def _transitions(phrases: Mapping[str, float], repeats: bool) -> list[tuple[Any,
         if w
     ]
     ends = [(states[tuple(phrase.split())], _END, 1.0) for phrase in phrases]
-    return [*branches, *ends, *([(_END, _START, 1.0)] if repeats else [])]
+    other_speech = [
+        (state, _OTHER_SPEECH, _PHONE_CHANCE, phone)
+        for state in (_START, _OTHER_SPEECH)
+        for phone in _PHONES.split()
+    ]
+    again = [(_END, _START, 1.0)] if repeats else []
+    return [*branches, *ends, *again, *other_speech, (_OTHER_SPEECH, _END, 1.0)]
 
 
 class SphinxRecognizer:
@@ -40,6 +50,8 @@ class SphinxRecognizer:
         import pocketsphinx
 
         self._decoder = pocketsphinx.Decoder(lm=None, loglevel="FATAL", bestpath=False)
+        for phone in _PHONES.split():
+            self._decoder.add_word(phone, phone, update=False)
         self._question: Question | None = None
         self._sounds: list[Sound] = []
 
@@ -63,6 +75,9 @@ class SphinxRecognizer:
     def so_far(self) -> str:
         return ""
 
+    def abandon(self) -> None:
+        self._sounds = []
+
     def finish(self) -> Utterance:
         sound, self._sounds = with_peak(np.concatenate(self._sounds), _PEAK), []
         noise = np.random.default_rng(0).normal(0, _NOISE, len(sound)).astype(np.float32)
@@ -70,6 +85,7 @@ class SphinxRecognizer:
         self._decoder.process_raw(as_pcm(sound + noise), full_utt=True)
         self._decoder.end_utt()
         text = hypothesis.hypstr if (hypothesis := self._decoder.hyp()) else ""
+        text = re.sub(r"[A-Z]+( [A-Z]+)*", "[unk]", text)
         self._last = Utterance((text,), False, text)
         return self._last
 

@@ -1,6 +1,7 @@
 """Vosk, with the question's phrases and thousands of decoy words in one grammar."""
 
 import json
+import math
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
@@ -9,35 +10,28 @@ from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
-from voice_magician.devices import cure
+from voice_magician import native
 from voice_magician.errors import MagicianError
 from voice_magician.hearing import vosk_folder
 from voice_magician.hearing.cleaning import cleaned
-from voice_magician.hearing.judging import Guesses, judge
+from voice_magician.hearing.judging import Guesses, Lead, Thresholds, judge
 from voice_magician.hearing.recognizer import Question, Utterance
 from voice_magician.hearing.sound import RATE, Sound, as_pcm, silence, with_peak
 
+THRESHOLDS = Thresholds(
+    sure_at_first_hearing=Lead(3.5, 3.0, 3.0),
+    sure_after_rehearing=Lead(3.0, -0.5, 2.5),
+    worth_asking_about=Lead(-math.inf, -3.5, -2.0),
+)
 _ALTERNATIVES = 25
 _UNKNOWN_WEIGHT = 40
 _REHEARING_PEAK = 0.5
 _UNDECODED_SECONDS = 0.4
 
 
-class VoskMissing(MagicianError):
-    """The library itself will not load."""
-
-
 def import_vosk() -> ModuleType:
-    try:
+    with native.loading("vosk"):
         import vosk
-    except (OSError, ImportError) as error:
-        reinstall = "Run: pip install --force-reinstall vosk"
-        advice = cure(
-            "On a Raspberry Pi, use the 64-bit system and run: sudo apt install libatomic1",
-            reinstall,
-            reinstall,
-        )
-        raise VoskMissing(f"Vosk will not load: {error}. {advice}.") from error
     vosk.SetLogLevel(-2)
     module: ModuleType = vosk
     return module
@@ -51,8 +45,13 @@ class VoskRecognizer:
         try:
             self._load(folder, cache_folder)
         except OSError:  # the cache is read-only or full
-            with TemporaryDirectory() as elsewhere:
-                self._load(folder, Path(elsewhere))
+            try:
+                with TemporaryDirectory() as elsewhere:
+                    self._load(folder, Path(elsewhere))
+            except OSError as error:
+                raise MagicianError(
+                    f"The speech model needs a little room on the disk: {error.strerror}."
+                ) from error
         self._question: Question | None = None
         self._helper = ThreadPoolExecutor(1)
 
@@ -67,10 +66,9 @@ class VoskRecognizer:
     def expect(self, question: Question) -> None:
         if question is self._question:
             return
-        own_words = {word for phrase in question.phrases for word in phrase.split()}
-        if unknown := sorted(filter(self.lacks, own_words)):
+        if unknown := sorted(filter(self.lacks, question.own_words)):
             raise MagicianError(f"The speech model does not know the word {unknown[0]!r}.")
-        decoys = [word for word in question.decoys if word not in own_words and not self.lacks(word)]
+        decoys = [word for word in question.decoys if word not in question.own_words and not self.lacks(word)]
         decoys *= question.decoy_weight
         # A new recognizer for each question: changing a grammar can abort the process.
         self._grammar = json.dumps(
@@ -90,17 +88,19 @@ class VoskRecognizer:
     def so_far(self) -> str:
         return str(json.loads(self._decoder.PartialResult())["partial"])
 
+    def abandon(self) -> None:
+        self._decoder.FinalResult()
+
     def finish(self) -> Utterance:
         assert self._question is not None
         self._first_hearing = _guesses(self._decoder)
-        return judge([self._first_hearing], self._question.gist)
+        return judge([self._first_hearing], self._question.gist, THRESHOLDS)
 
     def reconsider(self, sound: Sound) -> Utterance:
         assert self._question is not None
         without_echo = self._helper.submit(lambda: _rehear(self._new_decoder(), cleaned(sound)))
-        return judge(
-            [self._first_hearing, _rehear(self._decoder, sound), without_echo.result()], self._question.gist
-        )
+        hearings = [self._first_hearing, _rehear(self._decoder, sound), without_echo.result()]
+        return judge(hearings, self._question.gist, THRESHOLDS)
 
 
 def _guesses(decoder: Any) -> Guesses:

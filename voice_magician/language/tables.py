@@ -23,6 +23,7 @@ _MEANINGS = {
         *("slower", "faster", "louder", "quieter", "explain", "quit"),
     ],
     "choices": [],  # any option may be given other wordings
+    "homophones": [],
 }
 
 
@@ -71,7 +72,9 @@ def decoys() -> Words:
 
 def vocabulary() -> dict[str, str]:
     """Every word that an answer can hold, and the file that it stands in."""
-    return {word: f"{name}.txt" for name in _MEANINGS for phrase in meanings(name) for word in phrase}
+    tables = {name: meanings(name) for name in _MEANINGS}
+    del tables["homophones"]  # they are only ever written
+    return {word: f"{name}.txt" for name, phrases in tables.items() for phrase in phrases for word in phrase}
 
 
 def first_phrase(name: str, meaning: object) -> str:

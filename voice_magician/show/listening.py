@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from voice_magician.dialogue.events import Certainty, Input, Spoken, Trouble
-from voice_magician.errors import BadInput
+from voice_magician.errors import MagicianError
 from voice_magician.hearing.ears import Ears
 from voice_magician.hearing.microphone import Captured, Microphone, SignalWatch
 from voice_magician.hearing.recordings import read_recording
@@ -14,6 +14,7 @@ from voice_magician.hearing.sound import SILENCE, Sound, decibels
 from voice_magician.language.meaning import Kind, Wanted
 from voice_magician.language.tokens import quoted
 from voice_magician.show.questions import as_spoken, hear_recording, question_for
+from voice_magician.storage.home import as_typed
 
 _KEY_OPENS_FOR_SECONDS = 15
 
@@ -109,6 +110,6 @@ class Listener:
 
     def hear_file(self, name: str) -> Input:
         try:
-            return self.hear_sound(read_recording(Path(name.strip().strip("\"'")).expanduser()))
-        except (BadInput, RuntimeError) as error:  # "~nobody" is a RuntimeError
+            return self.hear_sound(read_recording(as_typed(name.strip().strip("\"'"))))
+        except MagicianError as error:
             return Trouble(f"I cannot use {quoted(Path(name).name)}: {error}.", was_an_answer=True)

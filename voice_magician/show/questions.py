@@ -10,6 +10,7 @@ from voice_magician.hearing.recognizer import Question, Utterance
 from voice_magician.hearing.sound import Sound
 from voice_magician.language.meaning import LISTS, Kind, Meaning, Progress, Wanted
 from voice_magician.language.phrases import exact_phrases, phrases
+from voice_magician.language.spelling import spelt_out
 from voice_magician.language.tables import decoys
 from voice_magician.language.understand import understand
 
@@ -48,11 +49,16 @@ def question_for(wanted: Wanted, name: str = "") -> Question:
         progress = meaning(text).progress
         return max(PATIENCE[progress], 0 if sure or progress is Progress.TRAILING else in_doubt)
 
-    exact = partial(exact_phrases, wanted, name)
-    # There are so many ways to say a number that a stray word finds one more easily.
-    decoy_weight = 3 if wanted.kind is Kind.NUMBER else 1
     return Question(
-        phrases(wanted, name), decoys(), decoy_weight, exact, wanted.kind in LISTS, gist, patience
+        phrases=phrases(wanted, name),
+        decoys=decoys(),
+        # There are so many ways to say a number that a stray word finds one more easily.
+        decoy_weight=3 if wanted.kind is Kind.NUMBER else 1,
+        exact_phrases=partial(exact_phrases, wanted, name),
+        repeats=wanted.kind in LISTS,
+        spelt_out=partial(spelt_out, wanted=wanted),
+        gist=gist,
+        patience=patience,
     )
 
 

@@ -5,12 +5,17 @@ import os
 import sys
 import threading
 import wave
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+from voice_magician import native
 
 _PIPER_RATE = 175  # words a minute at a length scale of 1, near enough
 _ESPEAK_DEFAULT = "gmw/en-us"
 _LONGEST_ESPEAK_PATH = 159  # a longer one makes espeak exit the process
+_PRIMARY_LANGUAGE, _ENGLISH = 0x3FF, 9  # in a Windows language code
 
 
 class UnknownVoice(Exception):
@@ -31,13 +36,30 @@ def _provide_espeak() -> None:
         ctypes.CDLL(espeakng_loader.get_library_path())
 
 
-def _is_english(voice: Any) -> bool:
+class _Installed(NamedTuple):
+    id: str
+    name: str
+    is_english: bool
+
+
+def _as_pyttsx3_lists(voice: Any) -> _Installed:
     languages = [str(language).lower() for language in voice.languages or ()]
     english = (
         any(language.startswith("en") for language in languages) if languages else "English" in voice.name
     )
     # espeak lists MBROLA voices whether or not MBROLA is installed.
-    return english and not voice.id.startswith("mb/")
+    return _Installed(voice.id, voice.name, english and not voice.id.startswith("mb/"))
+
+
+def _windows_voices() -> Iterator[_Installed]:
+    """pyttsx3's own list raises if any one voice has two languages, or no age, as third parties' often do."""
+    import comtypes.client
+
+    for token in comtypes.client.CreateObject("SAPI.SPVoice").GetVoices():
+        with suppress(comtypes.COMError, ValueError):
+            languages = [int(code, 16) for code in token.GetAttribute("Language").split(";") if code]
+            english = any(language & _PRIMARY_LANGUAGE == _ENGLISH for language in languages)
+            yield _Installed(token.Id, token.GetDescription(), english)
 
 
 class SystemEngine:
@@ -47,32 +69,47 @@ class SystemEngine:
         import pyttsx3
 
         self._engine = pyttsx3.init()
+        self._driver: str = self._engine.driver_name
         self._finished = threading.Event()
         self._looping = False
+        self._failure: Exception | None = None
+        # A driver's exceptions are not raised, but only sent here.
+        self._engine.connect("error", self._on_finished)
         self._engine.connect("finished-utterance", self._on_finished)
-        installed = self._engine.getProperty("voices")
-        self.voices: list[str] = [voice.id for voice in installed if _is_english(voice)]
-        self.voice = self._named(wanted, installed) if wanted else self._default()
+        installed = list(
+            _windows_voices()
+            if self._driver == "sapi5"
+            else map(_as_pyttsx3_lists, self._engine.getProperty("voices"))
+        )
+        english = [voice for voice in installed if voice.is_english]
+        # espeak's ids are its short names. The others' are registry keys and the like.
+        names = {voice.id: voice.id if self._driver == "espeak" else voice.name for voice in installed}
+        self.voices: list[str] = [names[voice.id] for voice in english]
+        self._id = self._named(wanted, english + installed) if wanted else self._default(english)
+        self.voice: str = names.get(self._id, self._id)
 
-    def _default(self) -> str:
-        preferred = (_ESPEAK_DEFAULT, self._engine.getProperty("voice"))
-        return str(
-            next((voice for voice in (*preferred, *self.voices) if voice in self.voices), preferred[1])
+    def _default(self, english: list[_Installed]) -> str:
+        ids, chosen_by_the_user = [voice.id for voice in english], str(self._engine.getProperty("voice"))
+        return next(
+            (id for id in (_ESPEAK_DEFAULT, chosen_by_the_user, *ids) if id in ids), chosen_by_the_user
         )
 
-    def _named(self, wanted: str, installed: list[Any]) -> str:
-        name, plus, variant = wanted.partition("+")  # espeak's variants, as in "en-us+f3"
+    def _named(self, wanted: str, installed: list[_Installed]) -> str:
+        # espeak has variants, as in "en-us+f3".
+        name, plus, variant = wanted.partition("+") if self._driver == "espeak" else (wanted, "", "")
         name = name.casefold()
-        installed = sorted(installed, key=lambda voice: not _is_english(voice))
         exact = [
-            voice for voice in installed if name in (voice.id.casefold(), voice.id.casefold().split("/")[-1])
+            voice
+            for voice in installed
+            if name in (voice.id.casefold(), voice.id.casefold().split("/")[-1], voice.name.casefold())
         ]
         partly = [voice for voice in installed if name in f"{voice.name} {voice.id}".casefold()]
         if not exact + partly:
             raise UnknownVoice(self.voices)
         return f"{(exact + partly)[0].id}{plus}{variant}"
 
-    def _on_finished(self, **_: object) -> None:
+    def _on_finished(self, exception: Exception | None = None, **_: object) -> None:
+        self._failure = self._failure or exception
         # espeak calls from a thread of its own and leaves its loop by itself. Ending the loop from that
         # thread cancels the next line and resets the rate.
         if threading.current_thread() is threading.main_thread():
@@ -88,17 +125,25 @@ class SystemEngine:
         # runAndWait loses lines on Linux and on Windows, so the loop is started and ended by hand.
         self._end_loop()
         self._finished.clear()
-        self._engine.setProperty("voice", self.voice)
+        self._engine.setProperty("voice", self._id)
         self._engine.setProperty("rate", rate)
         self._engine.save_to_file(text, str(path))
         self._looping = True
-        self._engine.startLoop()
-        self._finished.wait()
+        if self._driver == "sapi5":
+            # It writes the whole file in one turn of its loop, and never says that it has finished.
+            self._engine.startLoop(False)
+            self._engine.iterate()
+        elif not self._failure:
+            self._engine.startLoop()
+            self._finished.wait()
+        if self._failure:
+            raise self._failure
 
 
 class PiperEngine:
     def __init__(self, model: str) -> None:
-        import piper
+        with native.loading("piper-tts"):
+            import piper
 
         self._piper = piper
         self._voice = piper.PiperVoice.load(model)

@@ -1,12 +1,11 @@
-"""Where sound goes: a loudspeaker, or a file."""
+"""Where sound goes: what any outlet does, and the loudspeaker."""
 
 import threading
 import time
-import wave
 from array import array
-from typing import IO, Any, Protocol
+from typing import Any, Protocol
 
-from voice_magician.devices import Stream
+from voice_magician.devices.streams import Stream
 
 PREFERRED_RATE = 22050
 _BLOCK_SECONDS = 0.014
@@ -35,7 +34,7 @@ class Loudspeaker:
         self._lock = threading.Lock()
         self._last_sound_at = 0.0
         self._stream = Stream("output", name, PREFERRED_RATE, _BLOCK_SECONDS, self._fill)
-        self.name, self.rate = self._stream.name, self._stream.rate
+        self.device, self.name, self.rate = self._stream.device, self._stream.name, self._stream.rate
         self._latency = self._stream.latency + _BLOCK_SECONDS
 
     def _fill(self, stream: Stream, block: Any, _: Any) -> None:
@@ -71,26 +70,3 @@ class Loudspeaker:
 
     def close(self) -> None:
         self._stream.close()
-
-
-class Tape:
-    """A WAV file that takes sound as fast as it comes."""
-
-    rate = PREFERRED_RATE
-    silent_from = 0.0
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self._wave = wave.Wave_write(file)
-        self._wave.setparams((1, 2, self.rate, 0, "NONE", ""))
-
-    def play(self, sound: bytes) -> None:
-        self._wave.writeframes(sound)
-
-    def stop(self) -> None:
-        """What is on the tape stays there."""
-
-    def has_vanished(self) -> bool:
-        return False
-
-    def close(self) -> None:
-        self._wave.close()

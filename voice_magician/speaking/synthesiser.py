@@ -16,8 +16,7 @@ import numpy as np
 import soundfile
 from numpy.typing import NDArray
 
-from voice_magician.devices import cure
-from voice_magician.errors import BadInput, MagicianError
+from voice_magician.errors import BadInput, MagicianError, cure
 
 _TRIES = 3
 _MOST_HANGS = 2
@@ -25,6 +24,7 @@ _START_SECONDS = 15.0
 RENDER_SECONDS = 3.0
 _SECONDS_A_CHARACTER = 0.02
 _QUIET = 0.004
+_ROOM_FOR_A_LINE = 500_000  # bytes
 # Engines obey SSML, SAPI tags, [[commands]] and control characters in the text that they are given.
 _MARKUP = re.compile(r"[<>\[\]\x00-\x1f\x7f-\x9f]")
 
@@ -36,6 +36,16 @@ class Rendering(NamedTuple):
 
 class _WorkerFault(Exception):
     pass
+
+
+def _is_out_of_room() -> bool:
+    """An engine that cannot write its file only hangs, or leaves it empty."""
+    try:
+        with tempfile.TemporaryFile() as trial:
+            trial.write(bytes(_ROOM_FOR_A_LINE))
+    except OSError:
+        return True
+    return False
 
 
 def _forward(lines: IO[str], replies: "queue.SimpleQueue[dict[str, Any]]") -> None:
@@ -67,6 +77,11 @@ class Synthesiser:
             try:
                 return self._rendered(text, rate)
             except (_WorkerFault, OSError) as fault:
+                if _is_out_of_room():
+                    self._stop()
+                    raise MagicianError(
+                        "The speech synthesiser has no room for its temporary files.", "Free some disk space."
+                    ) from fault
                 faults.append(str(fault))
                 self._stop()
         advice = cure(
@@ -74,7 +89,7 @@ class Synthesiser:
             "Choose a voice in System Settings, Accessibility, Spoken Content",
             "Add an English voice in Settings, Time and language, Speech",
         )
-        raise MagicianError(f"The speech synthesiser failed: {''.join(faults[-1:])}. {advice}.")
+        raise MagicianError(f"The speech synthesiser failed: {''.join(faults[-1:])}.", f"{advice}.")
 
     def _start(self) -> "subprocess.Popen[str]":
         self._folder = Path(tempfile.mkdtemp(prefix="voice-magician-"))
@@ -110,6 +125,9 @@ class Synthesiser:
             reply = self._replies.get(timeout=seconds)
         except queue.Empty:
             raise _WorkerFault("it hung") from None
+        if "cure" in reply:
+            self._stop()
+            raise MagicianError(reply["error"], reply["cure"])
         if "error" in reply:
             raise _WorkerFault(reply["error"].rstrip("."))
         return reply

@@ -40,7 +40,7 @@ class Voice:
         self._sounds: dict[_Order, bytes] = {}
         self._wishes: list[_Order] = []
         self._held: set[_Order] = set()
-        self._rendering = threading.Lock()
+        self._rendering = threading.RLock()
         self._wanted_now = False
         self._preparer: threading.Thread | None = None
 
@@ -129,8 +129,10 @@ class Voice:
             self.change_to(names[(names.index(current) + 1) % len(names)] if current in names else names[0])
 
     def change_to(self, name: str | None) -> None:
-        self.close()
-        self.name, self._synthesiser = name, None
+        self._wishes = []
+        with self._rendering:
+            self.close()
+            self.name, self._synthesiser = name, None
 
     def close(self) -> None:
         self._wishes = []

@@ -11,12 +11,13 @@ import sys
 import threading
 from pathlib import Path
 
+from voice_magician import native
 from voice_magician.speaking.engines import PiperEngine, SystemEngine, UnknownVoice
 
 
-def _read_requests(requests: "queue.SimpleQueue[str]", folder: Path) -> None:
+def _read_requests(descriptor: int, requests: "queue.SimpleQueue[str]", folder: Path) -> None:
     """Input ends when the parent does, however it died and whatever the engine is doing."""
-    for request in sys.stdin:
+    for request in os.fdopen(descriptor):
         requests.put(request)
     shutil.rmtree(folder, ignore_errors=True)
     os._exit(0)
@@ -28,7 +29,7 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
     requests: queue.SimpleQueue[str] = queue.SimpleQueue()
-    reader = threading.Thread(target=_read_requests, args=(requests, folder))
+    reader = threading.Thread(target=_read_requests, args=(native.release_standard_input(), requests, folder))
     reader.start()
     try:
         engine = PiperEngine(voice) if voice.endswith(".onnx") else SystemEngine(voice or None)
@@ -39,6 +40,8 @@ def main() -> None:
             print("{}", file=replies)
     except UnknownVoice as error:
         print(json.dumps({"voices": error.args[0]}), file=replies)
+    except native.WillNotLoad as error:
+        print(json.dumps({"error": error.fault, "cure": error.cure}), file=replies)
     except Exception as error:  # the parent reports it
         print(json.dumps({"error": str(error) or type(error).__name__}), file=replies)
 

@@ -1,5 +1,6 @@
 """A set list: reading it, and naming each mistake by act and key."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
@@ -21,6 +22,12 @@ VERSION = 1
 LARGEST_BYTES = 256_000
 MOST_ACTS = 100
 LONGEST_TEXT = 2000
+DEEPEST = 100  # tables and lists within each other
+# Looked for in the text, because the time to parse a dotted key grows with the square of its length.
+_KEY_PAST_THE_LIMIT = re.compile(
+    rf"""(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{DEEPEST}}}""",
+    re.MULTILINE,
+)
 
 _CHOICES: dict[str, tuple[str, ...]] = {
     "trick": tuple(SCRIPTS),
@@ -128,17 +135,28 @@ def _with_lower_case_keys(table: Any) -> Any:
     return {key if key.casefold() in table else key.casefold(): value for key, value in table.items()}
 
 
+def _is_too_deep(table: dict[str, Any]) -> bool:
+    level: list[Any] = [table]
+    for _ in range(DEEPEST):
+        holders = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [inner for holder in holders for inner in holder if isinstance(inner, dict | list)]
+    return bool(level)
+
+
 def _parsed(path: Path) -> dict[str, Any]:
     try:
         if not path.is_file() or path.stat().st_size > LARGEST_BYTES:
             raise BadInput(f"{path} is not a set list: a TOML file of at most {LARGEST_BYTES // 1000} kB.")
-        table: dict[str, Any] = _with_lower_case_keys(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        text = path.read_text(encoding="utf-8-sig")
+        if _KEY_PAST_THE_LIMIT.search(text) or _is_too_deep(parsed := tomllib.loads(text)):
+            raise BadInput(f"{path} has a key or a list that is nested past the limit of {DEEPEST} levels.")
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise BadInput(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.") from error
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{path} is not valid TOML: {error}. Text goes in straight double quotes.") from error
+    table: dict[str, Any] = _with_lower_case_keys(parsed)
     if isinstance(table.get("act"), list):
         table["act"] = [_with_lower_case_keys(act) for act in table["act"]]
     return table

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import ipaddress
+import mimetypes
 import secrets
 import time
 from collections import deque
@@ -34,6 +35,8 @@ _PAGES = PACKAGE / "stage" / "pages"
 # Pages hear of a change a moment late, so that serving them never competes with the start of a reply.
 _SETTLE_SECONDS = 0.03
 _CLICKS = {"go": Key.GO, "back": Key.BACK, "mute": Key.MUTE}
+# Windows takes these from its registry, which may call a script plain text. A browser then refuses it.
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
     "Referrer-Policy": "same-origin",
@@ -105,6 +108,8 @@ class Site:
     def __init__(
         self, audience: View, operator: View, inbox: Inbox, host_names: set[str], origin: str
     ) -> None:
+        for ending, media_type in _TYPES.items():
+            mimetypes.add_type(media_type, ending)
         self._token, self._clicker_token = secrets.token_urlsafe(16), secrets.token_urlsafe(16)
         self.urls = {
             "audience": f"{origin}/",

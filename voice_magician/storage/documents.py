@@ -55,7 +55,7 @@ class Document:
 
         draft = self.path.with_suffix(".draft")
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            home.make(self.path.parent)
             with FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
                 merged = {**self.read(), **changes, "version": self._version}
                 try:
@@ -68,6 +68,14 @@ class Document:
                     draft.unlink(missing_ok=True)
         except OSError as error:
             reason = error.strerror or "another show is holding it"
-            raise MagicianError(
-                f"I could not save {self.path}: {reason}. What was stored is safe."
-            ) from error
+            raise MagicianError(f"I could not save {self.path}: {reason}.") from error
+
+    def can_be_saved(self) -> bool:
+        import tempfile
+
+        try:
+            with tempfile.TemporaryFile(dir=self.path.parent, buffering=0) as trial:
+                trial.write(b"?")
+        except OSError:
+            return False
+        return True

@@ -1,12 +1,15 @@
 """The model store. A model appears in it whole and checked, or not at all."""
 
+import errno
+import hashlib
+import os
 import shutil
 import tomllib
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -18,13 +21,14 @@ from voice_magician.storage import home
 MOST_UNPACKED_BYTES = 1_000_000_000
 MOST_FILES = 1000
 _NETWORK_SECONDS = 10
+_FAULTS_OF_THE_STORE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES, errno.EIO)
 
 Verify = Callable[[Path], object]
 
 
 class Listed(NamedTuple):
     name: str
-    kind: str  # "recognizer" or "voice"
+    kind: str  # "recognizer", "stand-by" or "voice"
     licence: str
     file: list[dict[str, Any]]
 
@@ -34,18 +38,48 @@ class Listed(NamedTuple):
 
     @property
     def folder(self) -> Path:
-        return home.data() / ("models" if self.kind == "recognizer" else "voices") / self.name
+        return home.data() / ("voices" if self.kind == "voice" else "models") / self.name
+
+    def is_whole(self) -> bool:
+        """By its checksums. A recognizer's is that of its zip, so there is no telling."""
+        try:
+            for file in self.file:
+                with (self.folder / PurePosixPath(file["addresses"][0]).name).open("rb") as held:
+                    if hashlib.file_digest(held, "sha256").hexdigest() != file["sha256"]:
+                        return False
+        except OSError:
+            return False
+        return True
 
 
 def catalogue() -> dict[str, Listed]:
-    """The first entry is the recognizer that a first run fetches."""
     entries = tomllib.loads(resources.MODEL_CATALOGUE.read_text(encoding="utf-8"))["model"]
     return {entry["name"]: Listed(**entry) for entry in entries}
 
 
+def for_a_show() -> list[Listed]:
+    """All that a show may use unasked, Vosk's first."""
+    return [model for model in catalogue().values() if model.kind != "voice"]
+
+
+def stand_by() -> Listed:
+    return next(model for model in catalogue().values() if model.kind == "stand-by")
+
+
+def has_stand_by() -> bool:
+    return any(model.kind == "stand-by" and model.folder.is_dir() for model in catalogue().values())
+
+
+def _names_of_other_models() -> set[str]:
+    return {model.name for model in for_a_show() if model.kind != "recognizer"}
+
+
 def recognizers() -> list[Path]:
     """The installed Vosk models, the one installed last first."""
-    folders = [path for path in (home.data() / "models").glob("[!.]*") if path.is_dir()]
+    others = _names_of_other_models()
+    folders = [
+        path for path in (home.data() / "models").glob("[!.]*") if path.is_dir() and path.name not in others
+    ]
     return sorted(folders, key=lambda folder: folder.stat().st_mtime, reverse=True)
 
 
@@ -60,7 +94,7 @@ def _workshop(store: Path) -> Iterator[Path]:
     from filelock import FileLock
 
     try:
-        store.mkdir(parents=True, exist_ok=True)
+        home.make(store)
         with FileLock(store.with_suffix(".lock"), timeout=600):
             for abandoned in store.glob(".unfinished-*"):
                 shutil.rmtree(abandoned)
@@ -71,7 +105,7 @@ def _workshop(store: Path) -> Iterator[Path]:
 
 
 def _move_in(finished: Path, place: Path, workshop: Path) -> Path:
-    if place.exists():
+    if place.exists() or place.is_symlink():
         place.rename(workshop / "replaced")
     finished.rename(place)
     place.touch()
@@ -94,9 +128,24 @@ def _unpack(archive: Path, into: Path) -> Path:
                 if PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
                     raise BadInput(f"{archive} is refused: {name!r} would be written outside the store.")
             zipped.extractall(into)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
+    except Exception as error:  # zipfile passes on whatever its decompressors and codecs raise
+        if isinstance(error, BadInput) or getattr(error, "errno", None) in _FAULTS_OF_THE_STORE:
+            raise
         raise BadInput(f"{archive} is not a whole zip archive: {error}.") from error
     return next((found.parents[1] for found in sorted(into.glob("**/am/final.mdl"))), into)
+
+
+def _copy(folder: Path, into: Path) -> Path:
+    """copytree would go on after a failure, and then give a list of them all."""
+    walk = os.walk(folder, followlinks=True)
+    found = (Path(parent, name) for parent, _, names in walk for name in names)
+    files = list(islice(filter(Path.is_file, found), MOST_FILES + 1))
+    _check_size(folder, [file.stat().st_size for file in files])
+    for file in files:
+        copy = into / file.relative_to(folder)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, copy)
+    return into
 
 
 def import_model(source: Path, verify: Verify) -> Path:
@@ -104,11 +153,11 @@ def import_model(source: Path, verify: Verify) -> Path:
         raise BadInput(f"There is no folder or zip at {source}.")
     store, source = home.data() / "models", source.resolve()
     name = (source.name if source.is_dir() else source.stem).lstrip(".") or "model"
+    name = f"vosk-{name}" if name in _names_of_other_models() else name
     with _workshop(store) as workshop:
         if source.is_dir():
             verify(source)
-            _check_size(source, [path.stat().st_size for path in source.rglob("*") if path.is_file()])
-            model = shutil.copytree(source, workshop / "model", copy_function=shutil.copyfile)
+            model = _copy(source, workshop / "model")
         else:
             model = _unpack(source, workshop / "model")
             try:

@@ -1,5 +1,6 @@
 """A square to take home: large print, and plain text for a braille display."""
 
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -40,12 +41,17 @@ def save(cells: Square) -> Path:
     )
     table = "\n".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
     folder = home.saved_squares()
+    begun: tuple[Path, ...] = ()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        home.make(folder)
         pages = (folder / f"magic-square-{total}{f'-{copy}' if copy > 1 else ''}.html" for copy in count(1))
         page = next(page for page in pages if not page.exists() and not page.with_suffix(".txt").exists())
+        begun = (page, page.with_suffix(".txt"))
         page.write_text(_PAGE.format(title=title, rows=table, claim=claim), encoding="utf-8")
         page.with_suffix(".txt").write_text(text, encoding="ascii")
     except OSError as error:
+        for unfinished in begun:
+            with suppress(OSError):
+                unfinished.unlink()
         raise MagicianError(f"I could not save the square in {folder}: {error.strerror}.") from error
     return page

@@ -21,6 +21,10 @@ def _is_text(value: Any) -> bool:
     return isinstance(value, str)
 
 
+def _is_true_or_false(value: Any) -> bool:
+    return type(value) is bool
+
+
 def _is_order(value: Any) -> bool:
     return isinstance(value, list) and all(map(_whole_number(1, 13), value)) and sorted(value) == list(RANKS)
 
@@ -35,11 +39,15 @@ SETTINGS = Document(
         "convention": lambda value: value in CONVENTIONS,
         "mic": _is_text,
         "speaker": _is_text,
+        "natural_voice_offered": _is_true_or_false,
     },
 )
-PACKET = Document(
-    "packet.json", version=1, fields={"order": _is_order, "shuffled": lambda value: type(value) is bool}
-)
+PACKET = Document("packet.json", version=1, fields={"order": _is_order, "shuffled": _is_true_or_false})
+
+
+def stale_mark() -> Path:
+    """It is there while the stored order is older than the cards. Being empty, it fits on a full disk."""
+    return PACKET.path.with_suffix(".stale")
 
 
 def place_in(set_list: Path) -> Document:

@@ -8,7 +8,7 @@ from typing import Any
 
 from voice_magician.dialogue.events import Cue, Remember
 from voice_magician.dialogue.patter import Book, line, read_book
-from voice_magician.dialogue.questions import choice
+from voice_magician.dialogue.questions import agrees, choice
 from voice_magician.dialogue.script import Act, Memory, Programme, Script
 from voice_magician.magic.five_cards import CONVENTIONS
 from voice_magician.resources import PACKAGE
@@ -58,6 +58,18 @@ def menu(rng: Random, classic: bool) -> Programme:
             key = "menu.first"
         else:
             yield act(picked, SCRIPTS[picked], rng, classic)
+
+
+def after_offering_a_voice(acts: Programme, megabytes: int) -> Programme:
+    def offer(*_: object) -> Script[None]:
+        if (yield from agrees("natural-voice", line("settings.natural-voice", megabytes=megabytes))):
+            yield line("settings.fetching")
+            yield Cue.NATURAL_VOICE
+        else:
+            yield line("settings.as-it-is")
+
+    yield Act("settings", offer)
+    yield from acts
 
 
 def _pick(key: str, options: tuple[str, ...], _: Setup) -> Script[str]:

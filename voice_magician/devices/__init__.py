@@ -1,0 +1,1 @@
+"""Finding and opening sound devices, for the microphone and the loudspeaker alike."""

@@ -1,0 +1,1 @@
+"""Moonshine, the stand-by where there is no Vosk model: a transcriber, held to the question's phrases."""

@@ -1,0 +1,78 @@
+"""Moonshine's encoder and decoder, on onnxruntime."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_magician import native
+from voice_magician.errors import MagicianError
+from voice_magician.hearing.sound import Sound
+
+START, END = 1, 2
+_PAST, _PRESENT = "past_key_values", "present"
+
+
+class Network:
+    def __init__(self, folder: Path) -> None:
+        with native.loading("onnxruntime"):
+            import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 4
+        # More threads would spin while they wait, and starve the sound.
+        options.intra_op_num_threads = 1
+        options.enable_cpu_mem_arena = False  # it would keep all that the longest turn ever took
+        # Otherwise its largest matrix is unpacked again at every step, which takes most of the time.
+        options.add_session_config_entry("session.disable_quant_qdq", "1")
+        try:
+            self.encoder, self.decoder = (
+                onnxruntime.InferenceSession(folder / name, options, ["CPUExecutionProvider"])
+                for name in ("encoder_model_quantized.onnx", "decoder_model_merged_quantized.onnx")
+            )
+            vocabulary = json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]
+        except Exception as error:  # onnxruntime's errors share no other base
+            raise MagicianError(
+                f"The model in {folder} is damaged or incomplete.",
+                f"Run: voice-magician models download {folder.name}",
+            ) from error
+        self.pieces: dict[int, str] = {token: piece.replace("▁", " ") for piece, token in vocabulary.items()}
+
+
+class Decoding:
+    """Several transcripts of one sound, which grow by a token at each step."""
+
+    def __init__(self, network: Network, sound: Sound) -> None:
+        self._decoder = network.decoder
+        (self._encoded,) = network.encoder.run(None, {"input_values": sound[None]})
+        self._outputs = [output.name.replace(_PRESENT, _PAST) for output in self._decoder.get_outputs()]
+        self._past: dict[str, Any] = {
+            given.name: np.zeros((1, given.shape[1], 0, given.shape[3]), np.float32)
+            for given in self._decoder.get_inputs()
+            if given.name.startswith(_PAST)
+        }
+        self._has_begun = False
+
+    def step(self, parents: Sequence[int], tokens: Sequence[int]) -> NDArray[np.float32]:
+        """Adds each token to that row of the last step. Gives a row for each: log chances of the next."""
+        inputs = {
+            name: past[list(parents)] if ".decoder." in name else past for name, past in self._past.items()
+        }
+        inputs |= {
+            "input_ids": np.array(tokens, np.int64)[:, None],
+            "encoder_hidden_states": self._encoded,
+            "use_cache_branch": np.array([self._has_begun]),
+        }
+        outputs = dict(zip(self._outputs, self._decoder.run(None, inputs), strict=True))
+        # What it made of the sound is worked out at the first step alone, and serves every row.
+        self._past |= {
+            name: outputs[name] for name in self._past if ".decoder." in name or not self._has_begun
+        }
+        self._has_begun = True
+        scores = outputs["logits"][:, -1]
+        scores -= scores.max(axis=1, keepdims=True)
+        return np.asarray(scores - np.log(np.exp(scores).sum(axis=1, keepdims=True)))

@@ -1,0 +1,71 @@
+"""What Moonshine is given to hear, and how far it is believed."""
+
+import math
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from voice_magician.hearing.judging import Guesses, Lead, Thresholds, judge
+from voice_magician.hearing.moonshine.network import Network
+from voice_magician.hearing.moonshine.phrasebook import Phrasebook
+from voice_magician.hearing.moonshine.search import guesses
+from voice_magician.hearing.recognizer import Question, Utterance
+from voice_magician.hearing.sound import BLOCK, RATE, Sound, blocks, decibels, with_peak
+
+THRESHOLDS = Thresholds(
+    sure_at_first_hearing=Lead(3.0, 1.5, 0.0),
+    sure_after_rehearing=Lead(3.0, 0.5, -2.0),
+    worth_asking_about=Lead(-math.inf, -3.0, -7.0),
+)
+_PEAK = 0.5
+# With more quiet than this before a short word, Moonshine often writes nothing at all.
+_BEFORE, _AFTER = round(0.1 * RATE), round(0.15 * RATE)
+# It is so sensitive to this that a second hearing, framed otherwise, is a second opinion.
+_LESS_BEFORE, _MORE_AFTER = round(0.05 * RATE), round(0.3 * RATE)
+_BELOW_THE_PEAK, _ABOVE_THE_ROOM = 35.0, 6.0  # decibels
+_ROOM_PERCENTILE = 15
+
+
+def _trimmed(sound: Sound) -> Sound:
+    levels = np.array([decibels(block) for block in blocks(sound)])
+    least = max(levels.max() - _BELOW_THE_PEAK, np.percentile(levels, _ROOM_PERCENTILE) + _ABOVE_THE_ROOM)
+    loud = np.flatnonzero(levels >= min(least, levels.max())) * BLOCK
+    padded = np.pad(sound - sound.mean(), (_BEFORE, _AFTER + BLOCK))
+    return with_peak(padded[loud[0] : _BEFORE + loud[-1] + BLOCK + _AFTER], _PEAK)
+
+
+class MoonshineRecognizer:
+    judges = True
+
+    def __init__(self, folder: Path) -> None:
+        self._network = Network(folder)
+        self._phrasebook_for = lru_cache(maxsize=8)(Phrasebook)
+        self._sounds: list[Sound] = []
+
+    def lacks(self, word: str) -> bool:
+        return False  # it spells out whatever it hears
+
+    def expect(self, question: Question) -> None:
+        self._question, self._phrasebook = question, self._phrasebook_for(question)
+
+    def feed(self, sound: Sound) -> None:
+        self._sounds.append(sound)
+
+    def so_far(self) -> str:
+        return ""
+
+    def abandon(self) -> None:
+        self._sounds = []
+
+    def _hear(self, sound: Sound) -> Guesses:
+        return guesses(self._network, self._question, self._phrasebook, sound)
+
+    def finish(self) -> Utterance:
+        sound, self._sounds = np.concatenate(self._sounds), []
+        self._first_hearing = self._hear(_trimmed(sound))
+        return judge([self._first_hearing], self._question.gist, THRESHOLDS)
+
+    def reconsider(self, sound: Sound) -> Utterance:
+        reframed = np.pad(_trimmed(sound)[_LESS_BEFORE:], (0, _MORE_AFTER))
+        return judge([self._first_hearing, self._hear(reframed)], self._question.gist, THRESHOLDS)

@@ -1,0 +1,96 @@
+"""A beam search for the question's phrases, beside one free transcript, which stands for all other speech."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_magician.hearing.judging import Guesses
+from voice_magician.hearing.moonshine.network import END, START, Decoding, Network
+from voice_magician.hearing.moonshine.phrasebook import Phrasebook, bare
+from voice_magician.hearing.recognizer import Question
+from voice_magician.hearing.sound import RATE, Sound
+
+_WIDTH = 4
+_REACH = 7.0  # a transcript this far behind the best is given up
+_TOKENS_TRIED = 60
+_TOKENS_A_SECOND, _SPARE_TOKENS = 9, 5
+_WORDS_OF_TALK = 4
+# After one short word, Moonshine may write it again and again.
+_STUCK = re.compile(r"\b(.+? )\1\1$")
+
+
+class _Draft(NamedTuple):
+    text: str
+    score: float
+    parent: int
+    token: int
+    is_free: bool = False
+
+
+class _Search:
+    def __init__(self, network: Network, question: Question, phrasebook: Phrasebook) -> None:
+        self._pieces, self._question, self._phrasebook = network.pieces, question, phrasebook
+        self.finished: dict[str, float] = {}
+
+    def _finish(self, text: str, score: float) -> None:
+        words = self._phrasebook.spoken(text)
+        self.finished[words] = float(np.logaddexp(self.finished.get(words, -np.inf), score))
+
+    def _continuations(self, row: int, draft: _Draft, chances: NDArray[np.float32]) -> Iterator[_Draft]:
+        """Those that are held to the phrases, and the likeliest of all if this draft is the free one."""
+        tokens = np.argpartition(chances, -_TOKENS_TRIED)[-_TOKENS_TRIED:]
+        is_free = draft.is_free
+        for token in tokens[np.argsort(-chances[tokens])].tolist():
+            if token == END:
+                is_free = is_free and not draft.text
+            elif token in self._pieces:
+                text = bare(draft.text + self._pieces[token])
+                adds_something = text != draft.text or self._pieces[token] == " " != self._pieces[draft.token]
+                if adds_something and not _STUCK.search(text) and (is_free or self._phrasebook.allows(text)):
+                    yield _Draft(text, draft.score + float(chances[token]), row, token, is_free)
+                    is_free = False
+
+    def advance(self, drafts: list[_Draft], chances: NDArray[np.float32]) -> list[_Draft]:
+        longer: dict[tuple[str, bool], _Draft] = {}
+        for row, draft in enumerate(drafts):
+            self._finish(draft.text, draft.score + float(chances[row, END]))
+            for new in self._continuations(row, draft, chances[row]):
+                # "Six," and "six." are one draft, with the chances of both.
+                key = new.text, self._pieces[new.token] == " "
+                if twin := longer.get(key):
+                    new = max(new, twin, key=lambda each: each.score)._replace(
+                        score=float(np.logaddexp(new.score, twin.score)), is_free=new.is_free or twin.is_free
+                    )
+                longer[key] = new
+        ranked = sorted(longer.values(), key=lambda draft: -draft.score)
+        best = max(
+            [*(draft.score for draft in ranked), *(s for text, s in self.finished.items() if text)], default=0
+        )
+        alive = [draft for place, draft in enumerate(ranked) if place < _WIDTH or draft.is_free]
+        alive = [draft for draft in alive if draft.score > best - _REACH]
+        if len(alive) == 1 and self._is_talk(alive[0].text):
+            self.give_up(alive)
+            return []
+        return alive
+
+    def _is_talk(self, text: str) -> bool:
+        words = self._phrasebook.spoken(text).split()
+        return sum(word not in self._question.own_words for word in words) >= _WORDS_OF_TALK
+
+    def give_up(self, drafts: list[_Draft]) -> None:
+        for draft in drafts:
+            self._finish(f"{draft.text} [unk]", draft.score)
+
+
+def guesses(network: Network, question: Question, phrasebook: Phrasebook, sound: Sound) -> Guesses:
+    search, decoding = _Search(network, question, phrasebook), Decoding(network, sound)
+    drafts = [_Draft("", 0.0, 0, START, is_free=True)]
+    for _ in range(_SPARE_TOKENS + _TOKENS_A_SECOND * len(sound) // RATE):
+        chances = decoding.step([draft.parent for draft in drafts], [draft.token for draft in drafts])
+        if not (drafts := search.advance(drafts, chances)):
+            break
+    search.give_up(drafts)
+    return sorted(search.finished.items(), key=lambda guess: -guess[1])

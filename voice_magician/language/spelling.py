@@ -1,0 +1,21 @@
+"""A recognizer that writes English gives "74" and "for". These are the words that were said."""
+
+import re
+from functools import lru_cache
+
+from voice_magician.language import numbers
+from voice_magician.language.meaning import LISTS, Wanted
+from voice_magician.language.tables import meanings
+
+_RANK_IN_DIGITS = re.compile("1[0-3]|[0-9]")
+
+
+@lru_cache(maxsize=4096)
+def spelt_out(word: str, wanted: Wanted) -> str:
+    if not (word.isascii() and word.isdigit()):
+        return meanings("homophones").get((word,), word)
+    if (wanted.about or wanted).kind in LISTS:
+        said = _RANK_IN_DIGITS.findall(word)  # a quick reading comes as "6278"
+    else:
+        said = [word] if int(word) <= numbers.LARGEST_SPOKEN and word[0] != "0" else list(word)
+    return " ".join(" ".join(numbers.ways_to_say(int(number))[0]) for number in said)

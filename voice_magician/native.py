@@ -1,0 +1,49 @@
+"""Libraries of compiled code: what stops one from loading on a machine, and the cure."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from voice_magician.errors import MagicianError, cure
+
+
+class WillNotLoad(MagicianError):
+    """A library cannot run on this machine as it is."""
+
+
+def refusal(package: str, error: Exception) -> WillNotLoad:
+    reinstall = f"Run: pip install --force-reinstall {package}"
+    advice = cure(
+        "On a Raspberry Pi, use the 64-bit system and run: sudo apt install libatomic1"
+        if "libatomic" in str(error)
+        else reinstall,
+        reinstall,
+        # Python brings the C runtime, but not the C++ one that these libraries were built against.
+        reinstall
+        if isinstance(error, ModuleNotFoundError)
+        else "Install the Microsoft Visual C++ Redistributable: winget install Microsoft.VCRedist.2015+.x64",
+    )
+    return WillNotLoad(f"{package.capitalize()} will not load: {str(error).rstrip('. ')}.", f"{advice}.")
+
+
+@contextmanager
+def loading(package: str) -> Iterator[None]:
+    """Goes round the import of this package."""
+    # onnxruntime reports to Microsoft over the network, unless it finds this as it loads.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    try:
+        yield
+    except (ImportError, OSError) as error:
+        raise refusal(package, error) from error
+
+
+def release_standard_input() -> int:
+    """Gives a copy of standard input for a thread to wait on, and puts nothing in its place.
+
+    On Windows a library that is loading touches standard input, and hangs while another thread is reading it.
+    """
+    copy, nothing = os.dup(sys.stdin.fileno()), os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, sys.stdin.fileno())
+    os.close(nothing)
+    return copy
