@@ -78,7 +78,7 @@ def main():
             tally, rng = Tally(speech), Random(0)
             show = Show(speech, Keeper(), Inbox(), [tally])
             show.listener = Listener(Ears(VoskRecognizer(model_folder(), CACHE)), None)
-            spectator = SpeakingSpectator(show, Spectator(rng, cards_a_breath=5), lambda *_: None)
+            spectator = SpeakingSpectator(show, Spectator(rng, cards_a_breath=5), lambda *_: None, "Vosk")
             show.readers.append(stack.enter_context(closing(spectator)))
             show.run(Dialogue(programme.tricks(TRICKS * (COUNT // 4), rng, False), patter(rng), Memory()))
             tally.sample()

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from voice_magician.show.speaking_spectator import GIVES_UP
+
 
 class Demo(NamedTuple):
     events: list
@@ -11,13 +13,14 @@ class Demo(NamedTuple):
 
     @property
     def ends_well(self):
-        """Four tricks, each with the spectator's secret as its one reveal."""
+        """Four tricks, each with the spectator's secret as its one reveal, and every answer spoken."""
         shown = [
             sum(each["value"][0]) if each["trick"] == "square" else each["value"]
             for each in self._of("reveal")
         ]
         secrets = [event["value"] for event in self._of("secret")]
-        return shown == secrets and len(shown) == 4 and self.events[-1]["event"] == "end"
+        typed = any(event["text"] == GIVES_UP for event in self._of("say"))
+        return not typed and shown == secrets and len(shown) == 4 and self.events[-1]["event"] == "end"
 
     @property
     def answers(self):

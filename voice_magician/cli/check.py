@@ -57,9 +57,8 @@ class SoundCheck:
             try:
                 self._write(f"{name}: OK. {test()}")
             except MagicianError as error:
-                self._write(
-                    f"{name}: FAILED. {'For the same reason.' if error.fault in cures else error.fault}"
-                )
+                reason = "For the same reason." if error.fault in cures else error.fault
+                self._write(f"{name}: FAILED. {reason}")
                 cures += filter(None, (error.fault, error.cure))
         return list(dict.fromkeys(cures))
 

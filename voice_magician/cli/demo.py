@@ -67,7 +67,7 @@ def _play(opening: Opening, outlets: dict[To, Outlet], introduction: str) -> Non
     spectator = Spectator(Random(rng.random()), cards_a_breath=5, either_end=not options.classic)
     memory = Memory(convention=options.convention or "acm", shuffle=options.shuffle)
     own_up = partial(_own_up, as_json=options.json)
-    with closing(SpeakingSpectator(show, spectator, own_up, for_sphinx=not recognizer.judges)) as speaking:
+    with closing(SpeakingSpectator(show, spectator, own_up, recognizer.name)) as speaking:
         show.readers.append(speaking)
         show.run(Dialogue(programme.tricks(TRICKS, rng, options.classic), rigging.patter(rng), memory))
 

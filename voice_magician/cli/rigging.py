@@ -34,7 +34,8 @@ from voice_magician.tricks.programme import DEFAULT_NAME, book
 def build_show(opening: Opening, outlets: dict[To, Outlet], keeper: Keeper, person: str = "You") -> Show:
     options = opening.options
     tables.vocabulary()  # a broken grammar is refused now, not in the middle of a trick
-    reader = print_json if options.json else Transcript(options.screen_reader, terminal.is_there(), person)
+    echoes_typing = terminal.is_there() and person == "You"
+    reader = print_json if options.json else Transcript(options.screen_reader, echoes_typing, person)
     show = Show(Speech(opening.voice, outlets, opening.speaks), keeper, Inbox(), [reader])
     if options.json:
         show.on_trouble = complain

@@ -1,4 +1,4 @@
-"""The terminal's modes. Keys are taken one at a time, and it is given back as it was, however a show stops."""
+"""The terminal is taken, so that keys come one at a time, and given back as it was, however a show stops."""
 
 import os
 import signal

@@ -31,7 +31,8 @@ class Utterance(NamedTuple):
 
 
 class Recognizer(Protocol):
-    judges: bool  # whether it can tell an answer from other speech
+    name: str
+    judges: bool  # whether it can say how sure it is
 
     def expect(self, question: Question) -> None: ...
 

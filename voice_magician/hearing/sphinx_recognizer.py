@@ -44,6 +44,7 @@ def _transitions(phrases: Mapping[str, float], repeats: bool) -> list[tuple[Any,
 
 
 class SphinxRecognizer:
+    name = "PocketSphinx"
     judges = False
 
     def __init__(self) -> None:

@@ -38,6 +38,7 @@ def import_vosk() -> ModuleType:
 
 
 class VoskRecognizer:
+    name = "Vosk"
     judges = True
 
     def __init__(self, folder: Path, cache_folder: Path) -> None:

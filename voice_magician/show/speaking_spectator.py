@@ -4,37 +4,52 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import soxr
 
-from voice_magician.dialogue.events import Asked, Output, Revealed, To, published
-from voice_magician.errors import MagicianError
+from voice_magician.dialogue.events import Asked, Output, Revealed, Say, To, Typed, published
 from voice_magician.hearing.recordings import as_from_a_microphone
-from voice_magician.hearing.sound import as_pcm
-from voice_magician.language.meaning import LISTS
+from voice_magician.hearing.sound import as_pcm, with_peak
+from voice_magician.language.meaning import LISTS, Kind
+from voice_magician.language.numbers import read_number
+from voice_magician.language.tables import first_phrase
 from voice_magician.show.inbox import Recording
 from voice_magician.show.loop import Show
 from voice_magician.speaking.synthesiser import Synthesiser
 from voice_magician.tricks.spectator import Spectator
 
-# Like a person, the spectator says it differently when it has to say it again.
-# PocketSphinx follows only espeak's Klatt voices, and the others prefer these.
-_MANNERS = (("en-us+f3", 140), ("en-us+m3", 130), ("en-us", 125))
-_MANNERS_FOR_SPHINX = (("en-us+klatt", 150), ("en-us+klatt4", 140), ("en-us+klatt2", 130))
-_MOST_TRIES = 12
+
+class _Speech(NamedTuple):
+    """What a recognizer can follow of espeak. Like a person, the spectator changes manner to repeat itself."""
+
+    manners: tuple[tuple[str, int], ...]  # voice and rate
+    spells_out_cards: bool = False  # word by word, with the consonants brought up
+    ready: str = "ready"
+
+
+_SPEECH_FOR = {
+    "Vosk": _Speech((("en-us+f3", 140), ("en-us+m3", 130), ("en-us", 125))),
+    "Moonshine": _Speech(
+        (("en-gb-x-rp", 165), ("en+klatt", 160), ("en-us+m3", 160)), spells_out_cards=True, ready="I'm ready"
+    ),
+    "PocketSphinx": _Speech((("en+klatt", 150), ("en-us+klatt3", 150), ("en-us+klatt4", 150))),
+}
+_TREBLE = (1, -0.7)
+_MOST_TRIES = 6
+GIVES_UP = "I cannot make that out, so the spectator will type it."
 _PAUSE_SECONDS = 0.4
 
 
 class SpeakingSpectator:
-    """`own_up` is given the trick and the true secret, at each reveal."""
+    """`own_up` is given the trick and the true secret, at each reveal. `heard_by` names the recognizer."""
 
     def __init__(
-        self, show: Show, spectator: Spectator, own_up: Callable[[str, Any], None], for_sphinx: bool = False
+        self, show: Show, spectator: Spectator, own_up: Callable[[str, Any], None], heard_by: str
     ) -> None:
         self._show, self._spectator, self._own_up = show, spectator, own_up
-        self._manners = _MANNERS_FOR_SPHINX if for_sphinx else _MANNERS
+        self._speech = _SPEECH_FOR[heard_by]
         self._voices: dict[str, Synthesiser] = {}
         self._tries: Counter[tuple[object, ...]] = Counter()
 
@@ -47,23 +62,34 @@ class SpeakingSpectator:
                 self._tries.clear()
             self._show.inbox.put(self._answer(event))
 
-    def _answer(self, asked: Asked) -> Recording:
+    def _answer(self, asked: Asked) -> Recording | Typed:
         words = self._spectator.reply(published(asked) or {})
         place = asked.name, asked.details.get("position"), words
         tries = self._tries[place]
         self._tries[place] += 1
         if tries >= _MOST_TRIES:
-            raise MagicianError(f"The recognizer could not make out the simulated spectator's {words!r}.")
-        # It also says less: one card in place of five, and a plain "no" in place of a correction.
+            self._show.publish(Say(GIVES_UP))
+            return Typed(words)
+        # It also says less: one card of five, a plain "no" for a correction, a number digit by digit.
         if tries >= (2 if asked.wanted.kind in LISTS else 1):
             words = words.partition(",")[0]
-        return self._spoken(words, tries)
+        if asked.wanted.kind is Kind.NUMBER and tries >= 2:
+            words = " ".join(
+                first_phrase("numbers", digit) for digit in str(read_number(tuple(words.split())))
+            )
+        if asked.wanted.kind is Kind.READY:
+            words = self._speech.ready
+        return self._spoken(words, tries, self._speech.spells_out_cards and asked.wanted.kind is Kind.CARDS)
 
-    def _spoken(self, words: str, tries: int) -> Recording:
-        voice, rate = self._manners[tries % len(self._manners)]
+    def _spoken(self, words: str, tries: int, spelt_out: bool) -> Recording:
+        rounds, manner = divmod(tries, len(self._speech.manners))
+        voice, rate = self._speech.manners[manner]
         if voice not in self._voices:
             self._voices[voice] = Synthesiser(None if sys.platform in ("win32", "darwin") else voice)
-        samples, sample_rate = self._voices[voice].render(words, rate - 10 * (tries // len(self._manners)))
+        text = ", ".join(words.replace(",", "").split()) if spelt_out else words
+        samples, sample_rate = self._voices[voice].render(text, rate - 10 * rounds)
+        if spelt_out:
+            samples = with_peak(np.convolve(samples, _TREBLE), float(np.abs(samples).max()))
         samples = np.pad(samples * 0.7, round(_PAUSE_SECONDS * sample_rate))
         if outlet := self._show.speech.outlets.get(To.AUDIENCE):
             outlet.play(as_pcm(soxr.resample(samples, sample_rate, outlet.rate)))

@@ -9,7 +9,7 @@ _NOWHERE = Path(os.devnull)
 
 
 def do_without_if_missing() -> None:
-    """Libraries raise where a user has no home folder, Vosk as it is imported. They get one that holds nothing."""
+    """Libraries raise where a user has no home folder, so they are given one that can hold nothing."""
     try:
         Path.home()
     except RuntimeError:

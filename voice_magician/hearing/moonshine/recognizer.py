@@ -36,6 +36,7 @@ def _trimmed(sound: Sound) -> Sound:
 
 
 class MoonshineRecognizer:
+    name = "Moonshine"
     judges = True
 
     def __init__(self, folder: Path) -> None:
@@ -61,11 +62,17 @@ class MoonshineRecognizer:
     def _hear(self, sound: Sound) -> Guesses:
         return guesses(self._network, self._question, self._phrasebook, sound)
 
+    def _judged(self, *hearings: Guesses) -> Utterance:
+        utterance = judge(hearings, self._question.gist, THRESHOLDS)
+        # A quick "ace" or "eight" may be written "a", which in a list would pass for the next card's article.
+        may_lack_a_card = self._question.repeats and "a" in utterance.texts[0].split()
+        return utterance._replace(sure=utterance.sure and not may_lack_a_card)
+
     def finish(self) -> Utterance:
         sound, self._sounds = np.concatenate(self._sounds), []
         self._first_hearing = self._hear(_trimmed(sound))
-        return judge([self._first_hearing], self._question.gist, THRESHOLDS)
+        return self._judged(self._first_hearing)
 
     def reconsider(self, sound: Sound) -> Utterance:
         reframed = np.pad(_trimmed(sound)[_LESS_BEFORE:], (0, _MORE_AFTER))
-        return judge([self._first_hearing, self._hear(reframed)], self._question.gist, THRESHOLDS)
+        return self._judged(self._first_hearing, self._hear(reframed))

@@ -13,9 +13,12 @@ from voice_magician.hearing.moonshine.phrasebook import Phrasebook, bare
 from voice_magician.hearing.recognizer import Question
 from voice_magician.hearing.sound import RATE, Sound
 
-_WIDTH = 4
+_WIDTH = 5
 _REACH = 7.0  # a transcript this far behind the best is given up
-_TOKENS_TRIED = 60
+# Moonshine expects English, so in a long answer it may prefer "ten of cloves". Each word after the first
+# lets an answer be this much further behind, and still be asked about.
+_ALLOWANCE_A_WORD = 3.0
+_TOKENS_TRIED = 200
 _TOKENS_A_SECOND, _SPARE_TOKENS = 9, 5
 _WORDS_OF_TALK = 4
 # After one short word, Moonshine may write it again and again.
@@ -30,28 +33,35 @@ class _Draft(NamedTuple):
     is_free: bool = False
 
 
+def _allowance(text: str) -> float:
+    return _ALLOWANCE_A_WORD * text.count(" ")
+
+
 class _Search:
     def __init__(self, network: Network, question: Question, phrasebook: Phrasebook) -> None:
         self._pieces, self._question, self._phrasebook = network.pieces, question, phrasebook
-        self.finished: dict[str, float] = {}
+        self._finished: dict[str, float] = {}
 
     def _finish(self, text: str, score: float) -> None:
         words = self._phrasebook.spoken(text)
-        self.finished[words] = float(np.logaddexp(self.finished.get(words, -np.inf), score))
+        self._finished[words] = float(np.logaddexp(self._finished.get(words, -np.inf), score))
 
     def _continuations(self, row: int, draft: _Draft, chances: NDArray[np.float32]) -> Iterator[_Draft]:
         """Those that are held to the phrases, and the likeliest of all if this draft is the free one."""
         tokens = np.argpartition(chances, -_TOKENS_TRIED)[-_TOKENS_TRIED:]
-        is_free = draft.is_free
+        is_free, is_held, found = draft.is_free, self._phrasebook.allows(draft.text), 0
         for token in tokens[np.argsort(-chances[tokens])].tolist():
+            if not (is_free or (is_held and found < 2 * _WIDTH)):
+                return
             if token == END:
                 is_free = is_free and not draft.text
-            elif token in self._pieces:
-                text = bare(draft.text + self._pieces[token])
-                adds_something = text != draft.text or self._pieces[token] == " " != self._pieces[draft.token]
-                if adds_something and not _STUCK.search(text) and (is_free or self._phrasebook.allows(text)):
+            elif piece := self._pieces.get(token):
+                text = bare(draft.text + piece)
+                # A number begins with a token that is only a space.
+                goes_on = text != draft.text or piece == " " != self._pieces[draft.token]
+                if goes_on and not _STUCK.search(text) and (is_free or self._phrasebook.allows(text)):
                     yield _Draft(text, draft.score + float(chances[token]), row, token, is_free)
-                    is_free = False
+                    is_free, found = False, found + 1
 
     def advance(self, drafts: list[_Draft], chances: NDArray[np.float32]) -> list[_Draft]:
         longer: dict[tuple[str, bool], _Draft] = {}
@@ -65,12 +75,19 @@ class _Search:
                         score=float(np.logaddexp(new.score, twin.score)), is_free=new.is_free or twin.is_free
                     )
                 longer[key] = new
-        ranked = sorted(longer.values(), key=lambda draft: -draft.score)
-        best = max(
-            [*(draft.score for draft in ranked), *(s for text, s in self.finished.items() if text)], default=0
-        )
-        alive = [draft for place, draft in enumerate(ranked) if place < _WIDTH or draft.is_free]
-        alive = [draft for draft in alive if draft.score > best - _REACH]
+        return self._pruned(sorted(longer.values(), key=lambda draft: -draft.score))
+
+    def _pruned(self, ranked: list[_Draft]) -> list[_Draft]:
+        ended = [(text, score) for text, score in self._finished.items() if text]
+        rivals = [*ended, *((draft.text, draft.score) for draft in ranked)]
+        best = max((score for _, score in rivals), default=0)
+        best_answer = max((score for text, score in ended if self._question.gist(text)), default=-np.inf)
+        alive = [
+            draft
+            for place, draft in enumerate(ranked)
+            if (place < _WIDTH or draft.is_free)
+            and draft.score > max(best - _allowance(draft.text), best_answer) - _REACH
+        ]
         if len(alive) == 1 and self._is_talk(alive[0].text):
             self.give_up(alive)
             return []
@@ -84,6 +101,17 @@ class _Search:
         for draft in drafts:
             self._finish(f"{draft.text} [unk]", draft.score)
 
+    def guesses(self) -> Guesses:
+        """The allowance brings other speech down as far as the best answer, so it never makes that sure."""
+        answers = {text: score for text, score in self._finished.items() if self._question.gist(text)}
+        scores = self._finished
+        if best := max(answers, key=answers.__getitem__, default=None):
+            scores = {
+                text: answers.get(text, max(score - _allowance(best), min(score, answers[best])))
+                for text, score in scores.items()
+            }
+        return sorted(scores.items(), key=lambda guess: (-guess[1], -self._finished[guess[0]]))
+
 
 def guesses(network: Network, question: Question, phrasebook: Phrasebook, sound: Sound) -> Guesses:
     search, decoding = _Search(network, question, phrasebook), Decoding(network, sound)
@@ -93,4 +121,4 @@ def guesses(network: Network, question: Question, phrasebook: Phrasebook, sound:
         if not (drafts := search.advance(drafts, chances)):
             break
     search.give_up(drafts)
-    return sorted(search.finished.items(), key=lambda guess: -guess[1])
+    return search.guesses()
