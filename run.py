@@ -6,9 +6,11 @@ python run.py test [PYTEST ARGUMENTS]
 
 import hashlib
 import os
+import platform
 import signal
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -16,6 +18,8 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / "python"
+# More processes than cores, because the live tests spend most of their time listening.
+PYTEST_OPTIONS = ("--numprocesses=3", "--dist=worksteal", "-m", "not slow")
 
 
 def call(*command: object, failure: str) -> None:
@@ -48,14 +52,32 @@ def install(extras: str) -> None:
     done.touch()
 
 
+def obstacle(version: tuple, system: str, bits: int) -> "str | None":
+    """Why this Python cannot have the libraries, with the cure. pip would say only that it found no wheel."""
+    if version < (3, 11):
+        return "voice-magician needs Python 3.11 or later."
+    if system.startswith("win") and system != "win-amd64":
+        return (
+            'Vosk has no build for this Python. Install the "Windows installer (64-bit)" from python.org, '
+            "and run this with it. Windows 11 on ARM runs that one too."
+        )
+    if bits < 64:
+        return "voice-magician needs a 64-bit Python. On a Raspberry Pi, use the 64-bit system."
+    if system == "macosx-x86_64" and version >= (3, 14):
+        return "On an Intel Mac, onnxruntime has no build for this Python. Use Python 3.11, 3.12 or 3.13."
+    return None
+
+
 def main() -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("voice-magician needs Python 3.11 or later.")
+    # A Mac's Python may be built for both processors, and Windows on ARM runs one built for Intel.
+    system = f"macosx-{platform.machine()}" if sys.platform == "darwin" else sysconfig.get_platform()
+    if advice := obstacle(sys.version_info[:2], system, sys.maxsize.bit_length() + 1):
+        sys.exit(advice)
     if sys.argv[1:2] == ["test"]:
         install("[dev,natural]")
         call(PYTHON, ROOT / "scripts" / "fetch_test_model.py", failure="The test model could not be fetched.")
-        return subprocess.call([str(PYTHON), "-m", "pytest", "--numprocesses=2", *sys.argv[2:]], cwd=ROOT)
-    install("")
+        return subprocess.call([str(PYTHON), "-m", "pytest", *PYTEST_OPTIONS, *sys.argv[2:]], cwd=ROOT)
+    install("[natural]")
     command = [str(PROGRAMS / "voice-magician"), *sys.argv[1:]]
     if os.name != "nt":
         os.execv(command[0], command)

@@ -24,7 +24,7 @@ IN_ONE_VOICE = """
     six, two, seven, eight, nine, three, four, ten, ace, five, jack, queen, king /
     the queen of hearts / it's a nine / deuce / eleven / a hundred and four / one oh four / seven four /
     yeah / nope / that's right / um, seven / seven please / no, nine / queen of / hearts / seventy /
-    dice / go back / goodbye magician / merlin, seventy four /
+    riffle / dice / go back / goodbye magician / merlin, seventy four /
     I don't know / let me guess / go / nice dress
 """
 

@@ -1,4 +1,5 @@
 import os
+import platform
 import shutil
 from ctypes.util import find_library
 from importlib.util import find_spec
@@ -7,17 +8,20 @@ from pathlib import Path
 import pytest
 from hypothesis import Phase, settings
 
-from tests.support.recordings import MODEL
+from tests.support.recordings import MODEL, MOONSHINE, give_moonshine
 from tests.support.sound_server import SoundServer
+from tests.support.wine import BENEATH, PYTHON, Wine
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, phases=[Phase.generate])
 settings.load_profile("seeded")
+
+OUTSIDE = {"people", "server", "browser", "natural_voice", "moonshine", "wine", "emulator"}
 
 
 def pytest_collection_modifyitems(items):
     """A test is marked with each outside thing that it needs, so that `-m "not browser"` leaves it out."""
     for item in items:
-        for name in {"people", "server", "browser", "natural_voice"}.intersection(item.fixturenames):
+        for name in OUTSIDE.intersection(item.fixturenames):
             item.add_marker(name)
 
 
@@ -80,6 +84,26 @@ def natural_voice():
 
 
 @pytest.fixture
+def moonshine(home):
+    need(MOONSHINE.is_dir(), "Moonshine (.ci/run downloads it)")
+    give_moonshine(home)
+    return MOONSHINE
+
+
+@pytest.fixture
+def wine(home):
+    need(shutil.which("wine") and PYTHON.exists(), "a Windows Python (scripts/set_up_wine.sh)")
+    with Wine(home) as started:
+        yield started
+
+
+@pytest.fixture
+def emulator():
+    need(shutil.which("qemu-x86_64") and platform.machine() == "x86_64", "qemu-user on x86-64")
+    return "qemu-x86_64"
+
+
+@pytest.fixture
 def server():
     need(shutil.which("pulseaudio") and shutil.which("pacat"), "PulseAudio")
     need(find_library("portaudio"), "PortAudio")
@@ -111,3 +135,17 @@ def fake(tmp_path, monkeypatch):
             monkeypatch.setenv(f"FAKE_{name.upper()}", str(value))
 
     return install
+
+
+@pytest.fixture
+def driver(fake, tmp_path, monkeypatch):
+    """Makes pyttsx3 use its real driver for "windows" or "macos". Gives the log of what that was told to say."""
+
+    def use(system, engine="well", **settings):
+        folders = (os.environ["PYTHONPATH"], BENEATH, BENEATH / system)
+        monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, folders)))
+        for name, value in {"engine": engine, "log": tmp_path / "log", **settings}.items():
+            monkeypatch.setenv(f"FAKE_{name.upper()}", str(value))
+        return tmp_path / "log"
+
+    return use

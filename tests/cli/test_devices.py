@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.program import Program, events_of, run, said
 from tests.support.recordings import synthetic
-from voice_magician import devices
+from voice_magician import errors
 
 CARD = synthetic("queen of hearts")
 
@@ -41,7 +41,7 @@ def test_no_device_and_no_portaudio_have_different_cures(model, fake):
 @pytest.mark.parametrize(("platform", "cure"), [("linux", "a"), ("darwin", "b"), ("win32", "c")])
 def test_the_cure_is_this_platforms(monkeypatch, platform, cure):
     monkeypatch.setattr("sys.platform", platform)
-    assert devices.cure("a", "b", "c") == cure
+    assert errors.cure("a", "b", "c") == cure
 
 
 def test_check_tests_each_part_in_order_and_keeps_the_devices(model, fake, home):

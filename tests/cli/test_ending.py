@@ -29,12 +29,12 @@ def is_gone(process):
 
 @pytest.mark.parametrize("engine", ["well", "hang"])
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_a_signal_leaves_nothing_behind(fake, tmp_path, name, engine):
+def test_a_signal_leaves_nothing_behind(fake, driver, tmp_path, name, engine):
     fake("sounddevice")
-    fake("pyttsx3", engine=engine, log=tmp_path / "log")
+    log = driver("windows", engine)
     (scratch := tmp_path / "scratch").mkdir()
     with Program("--input", "keys", env={"TMPDIR": str(scratch)}) as program:
-        wait_until((tmp_path / "log").exists)
+        wait_until(log.exists)
         workers = psutil.Process(program.process.pid).children()
         program.process.send_signal(getattr(signal, name))
         assert program.process.wait(10) == (-signal.SIGKILL if name == "SIGKILL" else 0)

@@ -1,16 +1,16 @@
 import hashlib
-import http.server
 import shutil
-import threading
 import zipfile
-from functools import partial
+from random import Random
 
 import pytest
 
+from tests.support.loopback import serving
 from tests.support.program import events_of, run, said
 from tests.support.recordings import synthetic
 from voice_magician import resources
-from voice_magician.cli import fetching, main
+from voice_magician.cli import choosing, main
+from voice_magician.errors import BadInput
 from voice_magician.storage import models
 
 
@@ -27,17 +27,9 @@ def archive(model_folder, tmp_path_factory):
 @pytest.fixture
 def publish(archive, tmp_path, monkeypatch):
     """Serves on loopback, and makes the catalogue list these names there. Gives the requests made."""
-    requests = []
-
-    class Handler(http.server.SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            requests.append(self.path)
-
-    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=archive.parent))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
 
     def catalogue(*names):
-        addresses = [f"http://127.0.0.1:{server.server_port}/{name}" for name in names]
+        addresses = [f"{origin}/{name}" for name in names]
         checksum = hashlib.sha256(archive.read_bytes()).hexdigest()
         entry = '[[model]]\nname = "small"\nkind = "recognizer"\nlicence = "test"\n[[model.file]]\n'
         (tmp_path / "models.toml").write_text(
@@ -47,8 +39,8 @@ def publish(archive, tmp_path, monkeypatch):
         monkeypatch.delenv("VOICE_MAGICIAN_OFFLINE")
         return requests
 
-    yield catalogue
-    server.shutdown()
+    with serving(archive.parent) as (origin, requests):
+        yield catalogue
 
 
 def test_a_first_run_says_that_it_downloads_tries_the_second_address_and_hears(publish, capsys):
@@ -95,6 +87,25 @@ def test_an_archive_cannot_unpack_past_the_limit(archive, monkeypatch, capsys):
     assert "5 MB" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_zip_that_is_damaged_anywhere_is_refused(method, tmp_path, home):
+    path, rng = tmp_path / "damaged.zip", Random(0)
+    with zipfile.ZipFile(path, "w", method) as zipped:
+        zipped.writestr("modèle/am/final.mdl", bytes(range(256)))
+    whole = path.read_bytes()
+
+    def refuse(_):
+        raise BadInput("it is no model")
+
+    for place in range(len(whole)):
+        path.write_bytes(
+            whole[:place] + bytes([rng.choice((0, 0xFF, rng.randrange(256)))]) + whole[place + 1 :]
+        )
+        with pytest.raises(BadInput):
+            models.import_model(path, refuse)
+    assert list((home / "models").iterdir()) == []
+
+
 def truncate(path):
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
 
@@ -132,7 +143,7 @@ def test_a_named_model_that_is_wrong_is_explained_and_never_replaced(model_folde
 
 def test_a_model_with_accents_in_its_path_loads_and_is_not_edited(model_folder, tmp_path):
     folder = shutil.copytree(model_folder, tmp_path / "modèle de Zoë")
-    assert not fetching.load_vosk(folder).lacks("queen")
+    assert not choosing.load_vosk(folder).lacks("queen")
     assert (folder / "conf/model.conf").read_bytes() == (model_folder / "conf/model.conf").read_bytes()
 
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from voice_magician import resources
-from voice_magician.cli import fetching
+from voice_magician.cli import choosing
 from voice_magician.errors import MagicianError
 from voice_magician.language import tables
 
@@ -45,4 +45,4 @@ def test_a_word_that_the_model_lacks_is_named(grammars, model):
     with (grammars / "answers.txt").open("a") as table:
         table.write("yes = alakazam\n")
     with pytest.raises(MagicianError, match=r"'alakazam' \(answers\.txt\)"):
-        fetching.load_vosk(model)
+        choosing.load_vosk(model)

@@ -7,13 +7,12 @@ from random import Random
 import numpy as np
 import pytest
 
+from tests.support import live_riffle
 from tests.support.program import Program, reveals, said
 from tests.support.recordings import ONE_BREATH, by_a_person, sound_of, spoken, synthetic
-from tests.support.table import READING
 from tests.support.transcribing import phrases_in
 
 FAST = ("--rate", 450)
-ORDER = list(map(int, READING.split()))
 
 
 def loud_seconds(sound):
@@ -27,24 +26,13 @@ def heard(events):
 
 
 def test_people_take_the_riffle_to_a_reveal_that_is_heard_whole(server, model, people):
-    rng, speaker = Random(0), server.record("spk")
+    speaker = server.record("spk")
     server.hum()
-
-    def words_for(ask):
-        if ask["kind"] == "ranks":
-            return ONE_BREATH.split()[ask["position"] - 1]
-        if "position" in ask:
-            return "yes" if ORDER[ask["position"] - 1 :][: len(ask["value"])] == ask["value"] else "no"
-        return "sorted" if ask["kind"] == "choice" else "yes"
-
     with Program("perform", "riffle", env=server.env, stdin=subprocess.DEVNULL) as program:
-        while (ask := program.next("ask"))["event"] != "end":
-            clip = by_a_person(people, words_for(ask), rng)
-            server.speak(people.heard_in("clean", clip) if clip else spoken(words_for(ask), 0.2))
-    assert reveals(program.events) == [1]
-    revealed_at = next(event["at"] for event in program.events if event["event"] == "reveal")
-    cards = [f"you picked the {rank}" for rank in ONE_BREATH.split()]
-    assert "you picked the ace" in phrases_in(speaker.sound(revealed_at)[: 3 * 16000], cards, model)
+        live_riffle.speak_until_the_verdict(program, server, people, ready="yes")
+        server.speak(people.heard_in("clean", by_a_person(people, "yes", Random(0))))
+        assert program.next("ask")["event"] == "end"
+    live_riffle.assert_that_the_ace_was_revealed_aloud(program, speaker, model)
 
 
 def test_ten_lines_in_a_row_are_all_spoken_in_order(server, model):
@@ -64,10 +52,7 @@ def test_ten_lines_in_a_row_are_all_spoken_in_order(server, model):
         ],
         model,
     )
-    transcribed = [after.split()[0] for after in text.split("heard ")[1:]]
-    assert len(transcribed) == len(numbers)
-    # The transcriber sometimes mistakes one of espeak's numbers. Two lines out of order would make two.
-    assert sum(word != number for word, number in zip(transcribed, numbers, strict=True)) <= 1
+    assert [after.split()[0] for after in text.split("heard ")[1:]] == numbers
 
 
 @pytest.mark.parametrize("delay", [0.05, 0.3])

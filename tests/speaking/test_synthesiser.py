@@ -22,9 +22,8 @@ def engine():
 
 
 @pytest.fixture
-def log(tmp_path, monkeypatch):
-    monkeypatch.setattr(synthesiser, "RENDER_SECONDS", 0.5)
-    return tmp_path / "log"
+def impatient(monkeypatch):
+    monkeypatch.setattr(synthesiser, "RENDER_SECONDS", 1)
 
 
 def seconds(rendering):
@@ -44,30 +43,66 @@ def test_the_fastest_rate_is_fast(engine):
     assert seconds(engine.render(LINE, 450)) < seconds(engine.render(LINE, 175)) / 2
 
 
-@pytest.mark.parametrize("behaviour", ["hang-once", "die-once", "empty-once", "header-only-once", "aiff"])
-def test_a_synthesiser_that_fails_is_restarted(fake, log, engine, behaviour):
-    fake("pyttsx3", engine=behaviour, log=log)
+@pytest.mark.parametrize(("system", "usual"), [("windows", "Microsoft Zira"), ("macos", "Samantha")])
+def test_each_systems_driver_speaks_line_after_line_at_its_rate(driver, engine, system, usual):
+    log = driver(system)
+    lengths = [seconds(engine.render(f"{LINE} {number}", rate)) for number, rate in enumerate([175, 400] * 3)]
+    assert max(lengths[1::2]) < 0.65 * min(lengths[::2])
+    assert [line[-1] for line in log.read_text().splitlines() if line.startswith(usual)] == list("012345")
+
+
+def test_third_parties_voices_on_windows_are_listed_by_name_and_speak(driver, engine):
+    log = driver("windows")
+    assert engine.voices() == ["Microsoft Zira Desktop - English (United States)", "Acme Anna", "Acme Brian+"]
+    for name in engine.voices():
+        with closing(Synthesiser(name)) as named:
+            named.render(LINE, 175)
+        assert log.read_text().endswith(f"{name}: {LINE}\n")
+
+
+@pytest.mark.parametrize(("chosen", "used"), [("Hedda", "Microsoft Zira"), ("Anna", "Acme Anna")])
+def test_the_users_own_windows_voice_is_used_if_it_is_english(driver, engine, chosen, used):
+    log = driver("windows", default_voice=chosen)
+    engine.render(LINE, 175)
+    assert log.read_text().startswith(used)
+
+
+def test_a_voice_that_was_kept_by_its_id_still_speaks(driver):
+    log = driver("macos")
+    with closing(Synthesiser("com.apple.voice.compact.en-GB.Daniel")) as kept:
+        kept.render(LINE, 175)
+    assert log.read_text().startswith("Daniel")
+
+
+@pytest.mark.usefixtures("impatient")
+@pytest.mark.parametrize("system", ["windows", "macos"])
+@pytest.mark.parametrize("behaviour", ["hang-once", "die-once", "empty-once", "header-only-once"])
+def test_a_synthesiser_that_fails_is_restarted(driver, engine, system, behaviour):
+    log = driver(system, behaviour)
     assert seconds(engine.render(LINE, 175)) > 0.3
+    assert log.read_text().count(LINE) == 2
 
 
+@pytest.mark.usefixtures("impatient")
 @pytest.mark.parametrize(
-    ("behaviour", "cause"), [("hang", "hung"), ("die", "stopped"), ("header-only", "no sound")]
+    ("behaviour", "cause"),
+    [("hang", "hung"), ("die", "stopped"), ("header-only", "no sound"), ("refuse", "SPERR_VOICE_NOT_FOUND")],
 )
-def test_one_that_keeps_failing_is_reported(fake, log, engine, behaviour, cause):
-    fake("pyttsx3", engine=behaviour, log=log)
+def test_one_that_keeps_failing_is_reported(driver, engine, behaviour, cause):
+    driver("windows", behaviour)
     with pytest.raises(MagicianError, match=cause):
         engine.render(LINE, 175)
 
 
-def test_the_show_then_goes_on_in_text(fake, log):
+def test_the_show_then_goes_on_in_text(fake, driver):
     fake("sounddevice")
-    fake("pyttsx3", engine="empty", log=log)
+    driver("windows", "empty")
     events = events_of(run("perform", "square", "--input", "keys", "--json", stdin="45\nyes\n"))
     assert said(events).count("I will go on in text") == len(reveals(events)) == 1
 
 
-def test_markup_never_reaches_the_engine(fake, log, engine):
-    fake("pyttsx3", engine="well", log=log)
+def test_markup_never_reaches_the_engine(driver, engine):
+    log = driver("windows")
     engine.render('<rate speed="9"/> [[slnc 9000]] \x01200S hello', 175)
     assert not set("<>[]\x01") & set(log.read_text())
 

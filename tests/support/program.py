@@ -14,12 +14,12 @@ COMMAND = [str(Path(sys.executable).parent / "voice-magician")]
 PATIENCE = 90
 
 
-def run(*arguments, stdin="", env=None):
+def run(*arguments, stdin="", env=None, command=COMMAND):
     data = stdin if isinstance(stdin, bytes) else stdin.encode()
-    command = [*COMMAND, *map(str, arguments)]
+    command = [*command, *map(str, arguments)]
     done = subprocess.run(command, input=data, capture_output=True, env=os.environ | (env or {}), timeout=600)
     done.stdout, done.stderr = (
-        stream.decode().replace("\r\n", "\n") for stream in (done.stdout, done.stderr)
+        stream.decode(errors="replace").replace("\r\n", "\n") for stream in (done.stdout, done.stderr)
     )
     assert "Traceback" not in done.stderr
     assert "unexpected failure" not in done.stderr
@@ -54,6 +54,7 @@ class Program:
             stderr=subprocess.PIPE,
             env=os.environ | (env or {}),
             encoding="utf-8",
+            errors="replace",
         )
         threading.Thread(target=self._read, daemon=True).start()
 

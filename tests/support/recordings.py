@@ -3,8 +3,10 @@
 import re
 from pathlib import Path
 
+import av
 import numpy as np
 import soundfile
+import soxr
 
 ROOT = Path(__file__).parents[2]
 MODEL = ROOT / ".cache" / "model"
@@ -38,6 +40,15 @@ def spoken(*parts):
         for part in parts
     ]
     return np.concatenate(pieces).astype(np.float32)
+
+
+def write_as(file, sound, codec, container_format=None):
+    """At 48 kHz, as a phone or a browser saves it."""
+    with av.open(file, "w", format=container_format) as container:
+        stream = container.add_stream(codec, rate=48000, layout="mono")
+        frame = av.AudioFrame.from_ndarray(soxr.resample(sound, 16000, 48000)[None], "flt", "mono")
+        frame.sample_rate, frame.pts = 48000, 0
+        container.mux([*stream.encode(frame), *stream.encode(None)])
 
 
 def by_a_person(people, words, rng):

@@ -40,12 +40,16 @@ class Recorder:
 
 
 class SoundServer:
+    # The last is too long for MME, which cuts a name to 31 characters.
+    OUTPUTS = {"mic": "Microphone", "spk": "Hall", "ear": "Earpiece that the performer wears in the left ear"}  # noqa: RUF012
+
     def __enter__(self):
         self._stack = ExitStack()
         # A socket's path must be short.
         folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="pa", dir="/tmp")))
         (folder / ".asoundrc").write_text(
             'pcm.earpiece { type pulse device "ear" hint.description "Earpiece" }\n'
+            'pcm.hall { type pulse device "spk" hint.description "Hall" }\n'
         )
         self.env = {
             "HOME": str(folder),
@@ -56,7 +60,10 @@ class SoundServer:
         }
         self._env = os.environ | self.env
         modules = [f"module-native-protocol-unix socket={folder}/socket auth-anonymous=1"]
-        modules += [f"module-null-sink sink_name={sink} norewinds=1" for sink in ("mic", "spk", "ear")]
+        modules += [
+            f"""module-null-sink sink_name={sink} norewinds=1 sink_properties="device.description='{name}'" """
+            for sink, name in self.OUTPUTS.items()
+        ]
         flags = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm=yes"]
         self._server = self._start("pulseaudio", *flags, *(f"--load={module}" for module in modules))
         for _ in range(100):

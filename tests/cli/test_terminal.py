@@ -1,0 +1,135 @@
+"""At a real terminal, under a shell."""
+
+import json
+import signal
+import sys
+
+import psutil
+import pytest
+
+from tests.support.mirror import mirrored
+from tests.support.recordings import spoken
+from tests.support.terminal import PROMPT, Terminal
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-terminal and setsid")
+
+TYPED = ("perform", "square", "--input", "keys", "--voice", "none")
+QUESTION = r"99|ninety"
+OFFER = "natural one"
+
+
+def test_ctrl_z_gives_the_terminal_back_and_fg_takes_it_again():
+    with Terminal() as terminal:
+        terminal.start(*TYPED)
+        terminal.wait_for(QUESTION)
+        taken = terminal.modes()
+        assert taken != terminal.at_first
+        for _ in range(2):
+            terminal.press("\x1a")
+            assert "Stopped" in terminal.wait_for(PROMPT)
+            assert terminal.modes() == terminal.at_first
+            terminal.press("fg\n")
+            terminal.wait_for("square")
+            terminal.press("help\n")
+            terminal.wait_for("At any time")
+            assert terminal.modes() == taken
+        terminal.press("45\ryes\r")
+        terminal.wait_for("A magic square for 45")
+
+
+def test_after_ctrl_z_it_hears_again_and_blames_no_device(server, model):
+    server.hum()
+    with Terminal(server.env) as terminal:
+        terminal.start("perform", "square", "--rate", 450, "--json")
+        terminal.wait_for('"ask"')
+        terminal.press("\x1a")
+        terminal.wait_for(PROMPT)
+        server.speak(spoken(1, "seventy four", 1))
+        terminal.press("fg\n")
+        terminal.wait_for("square")
+        server.speak(spoken(1, "forty five", 0.2))
+        shown = terminal.wait_for('"kind": "confirm".*\n')
+    assert '"value": 45' in shown
+    assert not [word for word in ("74", "stopped", "behind") if word in shown]
+
+
+@pytest.mark.parametrize(
+    "ending", ["quit\r", "\x03", "\x04", "\x1c", "SIGTERM", "SIGHUP", "SIGQUIT", "stuck", "error"]
+)
+def test_every_ending_leaves_the_terminal_as_it_was(ending, fake):
+    if ending == "stuck":
+        fake(
+            "sitecustomize",
+            "import time, voice_magician.show.speech as s; s.Speech.stop = lambda _: time.sleep(99)",
+        )
+    with Terminal() as terminal:
+        if ending == "error":
+            terminal.start("perform", "square", "--input", "files", "--voice", "none", "--model", "missing")
+        else:
+            terminal.start(*TYPED)
+            terminal.wait_for(QUESTION)
+            if ending.startswith("SIG"):
+                psutil.Process(terminal.shell.pid).children()[0].send_signal(getattr(signal, ending))
+            else:
+                terminal.press("\x03" if ending == "stuck" else ending)
+        terminal.wait_for(PROMPT)
+        assert terminal.modes() == terminal.at_first
+
+
+@pytest.fixture
+def online(fake, tmp_path, monkeypatch):
+    """A loudspeaker, and the models on loopback."""
+    fake("sounddevice")
+    catalogue = tmp_path / "models.toml"
+    fake(
+        "sitecustomize",
+        f"import pathlib, voice_magician.resources as r; r.MODEL_CATALOGUE = pathlib.Path({str(catalogue)!r})",
+    )
+    monkeypatch.delenv("VOICE_MAGICIAN_OFFLINE")
+    with mirrored(catalogue) as requests:
+        yield requests
+
+
+def first_question(terminal, *options):
+    terminal.start("perform", "square", "--input", "keys", "--rate", 450, *options)
+    return terminal.wait_for(f"{OFFER}|{QUESTION}")
+
+
+def leave(terminal):
+    terminal.press("\x03")
+    terminal.wait_for(PROMPT)
+
+
+@pytest.mark.usefixtures("natural_voice")
+def test_a_natural_voice_is_offered_fetched_and_kept(online, home):
+    with Terminal() as terminal:
+        assert OFFER in first_question(terminal)
+        assert online == []
+        terminal.press("yes\r")
+        assert "my new voice" in terminal.wait_for(QUESTION)
+        leave(terminal)
+        assert OFFER not in first_question(terminal)
+    assert json.loads((home / "settings.json").read_text())["voice"].endswith("en_US-john-medium.onnx")
+
+
+def test_it_is_offered_only_once_and_only_to_a_person_who_hears_espeak(online):
+    with Terminal() as terminal:
+        for option in (["--json"], ["--offline"], ["--voice", "none"], ["--screen-reader"]):
+            assert OFFER not in first_question(terminal, *option)
+            leave(terminal)
+        assert OFFER in first_question(terminal)
+        terminal.press("no\r")
+        terminal.wait_for(QUESTION)
+        leave(terminal)
+        assert OFFER not in first_question(terminal)
+    assert online == []
+
+
+def test_a_voice_that_does_not_arrive_is_explained_and_the_show_goes_on(online, home, tmp_path):
+    catalogue = tmp_path / "models.toml"
+    catalogue.write_text(catalogue.read_text().replace("/voices/", "/missing/"))
+    with Terminal() as terminal:
+        first_question(terminal)
+        terminal.press("yes\r")
+        assert "--voice en_US-john-medium" in terminal.wait_for(QUESTION)
+    assert "voice" not in json.loads((home / "settings.json").read_text())

@@ -1,0 +1,2 @@
+class COMError(Exception):
+    pass

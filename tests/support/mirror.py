@@ -1,0 +1,24 @@
+"""The real catalogue, with Vosk's model out of reach and the others served from the test cache."""
+
+import re
+from contextlib import contextmanager
+
+from tests.support.loopback import serving
+from tests.support.recordings import MOONSHINE
+from voice_magician.resources import MODEL_CATALOGUE
+
+
+@contextmanager
+def mirrored(catalogue):
+    """Writes the catalogue to this path. Gives the list of the paths that were asked for."""
+
+    def local(address):
+        name = address[0].rpartition("/")[2]
+        voice = name.partition(".")[0]
+        return (
+            f"{origin}/{'models/moonshine-base' if 'moonshine' in address[0] else f'voices/{voice}'}/{name}"
+        )
+
+    with serving(MOONSHINE.parents[1]) as (origin, requests):
+        catalogue.write_text(re.sub('https://[^"]+', local, MODEL_CATALOGUE.read_text()))
+        yield requests
