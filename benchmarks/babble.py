@@ -75,7 +75,11 @@ def ours(seed):
     return with_repair(listeners()[0], seed)
 
 
-def stand_by(seed):
+def moonshine(seed):
+    return with_repair(listeners()[1], seed)
+
+
+def sphinx(seed):
     return with_repair(listeners()[2], seed)
 
 
@@ -86,7 +90,7 @@ def usual(seed):
         spectator.do(action)
     while len(reading) < len(RANKS) and turns < _MOST_TURNS:
         sound = room.hear(wording.name(spectator.packet[len(reading)]), then=0.6)
-        reading += (usual_answer(listeners()[1].text(as_pcm(sound), "ranks"), "ranks") or ())[:1]
+        reading += (usual_answer(listeners()[3].text(as_pcm(sound), "ranks"), "ranks") or ())[:1]
         turns += 1
     found = sorted(reading) == list(RANKS) and riffle.suspects(
         riffle.either_end(riffle.forgiving, RANKS, reading)
@@ -102,7 +106,8 @@ def main():
         for name, play, count in (
             ("voice-magician", ours, shows),
             ("Usual loop", usual, shows),
-            ("Stand-by", stand_by, shows // 10),
+            ("Moonshine", moonshine, shows // 2),
+            ("PocketSphinx", sphinx, shows // 10),
         ):
             outcomes, turns = zip(*pool.map(play, range(count)), strict=True)
             rows.append(

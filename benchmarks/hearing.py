@@ -1,4 +1,4 @@
-"""Single answers and stray sounds, beside the usual loop and the stand-by. Draws docs/hearing.svg."""
+"""Single answers and stray sounds, beside the usual loop and the stand-bys. Draws docs/hearing.svg."""
 
 from functools import cache
 from multiprocessing import Pool
@@ -7,9 +7,11 @@ from typing import NamedTuple
 from benchmarks import corpus
 from benchmarks.peers import UsualLoop, usual_answer
 from benchmarks.report import CACHE, ROOT, model_folder, percent, print_table
+from tests.support.recordings import MOONSHINE
 from voice_magician.cli.hear import understood
 from voice_magician.dialogue.events import plain
 from voice_magician.hearing.ears import Ears
+from voice_magician.hearing.moonshine.recognizer import MoonshineRecognizer
 from voice_magician.hearing.recordings import as_from_a_microphone
 from voice_magician.hearing.sound import as_pcm
 from voice_magician.hearing.sphinx_recognizer import SphinxRecognizer
@@ -27,24 +29,29 @@ class Trial(NamedTuple):
     ours: object = None
     sure: bool = False
     usual: object = None
-    stand_by: object = None
+    sphinx: object = None
+    moonshine: object = None
+    moonshine_sure: bool = False
 
 
 @cache
 def listeners():
-    return Ears(VoskRecognizer(model_folder(), CACHE)), UsualLoop(model_folder()), Ears(SphinxRecognizer())
+    recognizers = VoskRecognizer(model_folder(), CACHE), MoonshineRecognizer(MOONSHINE), SphinxRecognizer()
+    return *map(Ears, recognizers), UsualLoop(model_folder())
 
 
 def run(trial):
-    ears, usual, stand_by = listeners()
+    vosk, moonshine, sphinx, usual = listeners()
     sound = corpus.heard_in(trial.condition, trial.clip)
     heard = as_from_a_microphone(sound, corpus.RATE)
-    ours = understood(ears, heard, trial.kind)
+    ours, stand_by = (understood(ears, heard, trial.kind) for ears in (vosk, moonshine))
     return trial._replace(
         ours=ours["value"],
         sure=ours["sure"],
         usual=plain(usual_answer(usual.text(as_pcm(sound), trial.kind), trial.kind)),
-        stand_by=understood(stand_by, heard, trial.kind)["value"],
+        sphinx=understood(sphinx, heard, trial.kind)["value"],
+        moonshine=stand_by["value"],
+        moonshine_sure=stand_by["sure"],
     )
 
 
@@ -64,7 +71,22 @@ def answer_row(trials):
         " + ".join(
             str(sum(t.sure and t.ours != t.truth for t in trials if t.clip.half == half)) for half in "AB"
         ),
-        *(right("usual"), wrong("usual"), right("stand_by")),
+        *(right("usual"), wrong("usual")),
+    ]
+
+
+def stand_by_row(trials):
+    """For a sound that is no answer, the share that was taken as one."""
+    held_out = [trial for trial in trials if trial.clip.half == "B"]
+
+    def counts(heard, trial):
+        return heard is not None and trial.truth in (heard, None)
+
+    return [
+        *(percent(counts(trial.moonshine, trial) for trial in among) for among in (trials, held_out)),
+        percent(trial.moonshine_sure and counts(trial.moonshine, trial) for trial in trials),
+        sum(trial.moonshine_sure and trial.moonshine != trial.truth for trial in trials),
+        percent(counts(trial.sphinx, trial) for trial in trials),
     ]
 
 
@@ -75,10 +97,10 @@ def stray_row(trials):
         return percent(getattr(trial, listener) is not None for trial in among)
 
     sure = [percent(trial.sure for trial in among) for among in (trials, held_out)]
-    return [len(trials), taken("ours"), taken("ours", held_out), *sure, taken("usual"), taken("stand_by")]
+    return [len(trials), taken("ours"), taken("ours", held_out), *sure, taken("usual")]
 
 
-def plot(answers, strays):
+def plot(answers, strays, stand_bys):
     import matplotlib.pyplot as plt
 
     plt.rcParams.update(
@@ -86,12 +108,13 @@ def plot(answers, strays):
     )
     figure, panels = plt.subplots(1, 2, figsize=(10, 4.2), layout="constrained")
     charts = (
-        ("Answers heard right, %", answers, (3, 8, 10)),
-        ("Other sounds taken as an answer, %", strays, (3, 7, 8)),
+        ("Answers heard right, %", answers, (3, 8, -5)),
+        ("Other sounds taken as an answer, %", strays, (3, 7, -5)),
     )
     for panel, (title, rows, columns) in zip(panels, charts, strict=True):
+        rows = [row + stand_bys[tuple(row[:2])] for row in rows]
         for place, (name, colour) in enumerate(
-            (("voice-magician", "#5b3fc4"), ("usual loop", "#d99a22"), ("stand-by", "#b5b5b5"))
+            (("voice-magician", "#5b3fc4"), ("usual loop", "#d99a22"), ("Moonshine, the stand-by", "#b5b5b5"))
         ):
             heights = [index + (place - 1) * 0.27 for index in range(len(rows))]
             panel.barh(heights, [row[columns[place]] for row in rows], 0.27, color=colour, label=name)
@@ -129,15 +152,27 @@ def main():
         "Wrong and sure, A + B",
         "Usual: right",
         "Usual: wrong",
-        "Stand-by: right",
     ]
     print_table(["Condition", "Kind", "Clips", *columns], answers)
     strays = [[*cell, *stray_row(trials)] for cell, trials in cells.items() if cell[0] in STRAYS]
     print_table(
-        ["Sound", "Asked for", "Clips", "Taken", "B", "Sure", "B", "Usual: taken", "Stand-by: taken"],
+        ["Sound", "Asked for", "Clips", "Taken", "B", "Sure", "B", "Usual: taken"],
         strays,
     )
-    plot(answers, strays)
+    stand_bys = {cell: stand_by_row(trials) for cell, trials in cells.items()}
+    print_table(
+        [
+            "Sound",
+            "Asked for",
+            "Moonshine: right, or taken",
+            "B",
+            "And sure",
+            "Wrong and sure",
+            "PocketSphinx",
+        ],
+        [[*cell, *row] for cell, row in stand_bys.items()],
+    )
+    plot(answers, strays, stand_bys)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import random
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -14,6 +15,7 @@ from benchmarks import corpus
 from benchmarks.peers import usual_grammar
 from benchmarks.report import ROOT, model_folder, print_table
 from tests.support.program import Program
+from tests.support.recordings import give_moonshine
 from tests.support.sound_server import SoundServer
 
 _AUDIBLE = 0.01
@@ -127,6 +129,7 @@ def main():
     clips = card_clips(parser.parse_args().cards)
     with SoundServer() as server, tempfile.TemporaryDirectory() as home:
         server.hum()
+        give_moonshine(Path(home))
         first_run = time_to_first_word(server, lambda: ours(server, home))
         starts = np.median(
             [
@@ -161,7 +164,7 @@ def main():
         "Memory of all processes, MB",
     )
     rows += [[name, *(float(load[index]) for _, load in columns), ""] for index, name in enumerate(names)]
-    print_table(["", "voice-magician", "Usual loop", "Stand-by", "Times sooner"], rows)
+    print_table(["", "voice-magician", "Usual loop", "Moonshine", "Times sooner"], rows)
 
 
 if __name__ == "__main__":

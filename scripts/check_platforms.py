@@ -12,7 +12,9 @@ PLATFORMS = (
     "aarch64-manylinux_2_28",
     "x86_64-pc-windows-msvc",
     "aarch64-apple-darwin",
+    "x86_64-apple-darwin",
 )
+REFUSED_BY_RUN_PY = ("3.14", "x86_64-apple-darwin")
 # vosk needs srt, which is pure Python but has no wheel.
 RESOLVE = ("uv", "pip", "compile", "--quiet", "--only-binary", ":all:", "--no-binary", "srt")
 
@@ -20,6 +22,8 @@ RESOLVE = ("uv", "pip", "compile", "--quiet", "--only-binary", ":all:", "--no-bi
 def main() -> int:
     project, failures = Path(__file__).parent.parent / "pyproject.toml", 0
     for python, platform in product(PYTHONS, PLATFORMS):
+        if (python, platform) == REFUSED_BY_RUN_PY:
+            continue
         target = ["--python", sys.executable, "--python-version", python, "--python-platform", platform]
         command = [sys.executable, "-m", *RESOLVE, *target, str(project)]
         done = subprocess.run(

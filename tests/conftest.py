@@ -139,7 +139,7 @@ def fake(tmp_path, monkeypatch):
 
 @pytest.fixture
 def driver(fake, tmp_path, monkeypatch):
-    """Makes pyttsx3 use its real driver for "windows" or "macos". Gives the log of what that was told to say."""
+    """Makes pyttsx3 use its real driver for "windows" or "macos". Gives the log of what it is to say."""
 
     def use(system, engine="well", **settings):
         folders = (os.environ["PYTHONPATH"], BENEATH, BENEATH / system)

@@ -136,7 +136,8 @@ def test_the_stages_pages_work_though_the_registry_calls_scripts_text(wine, wind
 def test_input_from_nul_ends_the_show(wine):
     code = (
         "import subprocess, sys; "
-        "sys.exit(subprocess.call([sys.executable, '-m', 'voice_magician', *sys.argv[1:]], stdin=subprocess.DEVNULL))"
+        "show = [sys.executable, '-m', 'voice_magician', *sys.argv[1:]]; "
+        "sys.exit(subprocess.call(show, stdin=subprocess.DEVNULL))"
     )
     done = run("-c", code, *TYPED, "--json", command=wine.python, env=wine.env)
     assert (done.returncode, events_of(done)[-1]["event"]) == (0, "end")

@@ -24,4 +24,4 @@ jobs:
       # A test fails here if what it needs is missing, so those that these runners cannot serve are left out by name.
       - run: >-
           python run.py test
-          -m "not people and not natural_voice${{ runner.os != 'Linux' && ' and not server and not browser' || '' }}"
+          -m "not slow and not people and not natural_voice and not moonshine${{ runner.os != 'Linux' && ' and not server and not browser' || '' }}"

@@ -7,6 +7,7 @@ import pytest
 import soundfile
 import soxr
 
+from tests.support.demos import Demo
 from tests.support.program import events_of, reveals, run, said
 from tests.support.recordings import ROOT
 from tests.support.transcribing import phrases_in
@@ -55,10 +56,26 @@ def test_a_wheel_finds_its_data_and_runs_the_demo_with_no_model(tmp_path):
     assert (tmp_path / "site" / "voice_magician" / "stage" / "pages" / "audience.html").exists()
 
 
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 20))])
+@pytest.mark.parametrize(
+    ("needs", "most_answers"),
+    [("stand_by", 75), pytest.param("moonshine", 50, marks=pytest.mark.moonshine)],
+)
+def test_it_ends_well_on_a_stand_by(request, needs, most_answers, seed):
+    request.getfixturevalue(needs)
+    demo = Demo(events_of(run("demo", "--json", "--voice", "none", "--seed", seed)))
+    assert (demo.ends_well, demo.doubts_of_ready) == (True, 0)
+    assert demo.answers <= most_answers
+
+
 def test_with_no_portaudio_it_names_the_cure_then_shows_the_demo_and_a_typed_show(model, fake):
     fake("sounddevice", "raise OSError('PortAudio library not found')")
     done = run("--seed", 1, stdin="square\n45\nyes\nquit\n")
-    assert "needs PortAudio" in done.stdout
+    assert [done.stdout.count(words) for words in ("needs PortAudio", "libportaudio2", "Welcome")] == [
+        1,
+        1,
+        1,
+    ]
     assert (
         done.stdout.index("You picked the")
         < done.stdout.index("your turn")

@@ -76,3 +76,13 @@ def test_a_named_device_must_be_there_but_a_kept_one_may_be_missing(model, fake,
     with Program("perform", "dice", "--voice", "none") as program:
         program.next("ask")
         assert "the usual one" in said(program.events)
+
+
+def test_check_lists_each_device_once(server):
+    listed = run("check", "--voice", "none", env=server.env).stdout.splitlines()[1]
+    assert sorted(listed.removeprefix("Loudspeakers: ").split("; ")) == ["default", "earpiece", "hall"]
+
+
+def test_a_loudspeaker_is_given_the_latency_that_it_asks_for(fake):
+    fake("sounddevice", latency=0.09)
+    assert "Loudspeaker: OK" in run("check", "--rate", 450).stdout

@@ -31,9 +31,13 @@ def publish(archive, tmp_path, monkeypatch):
     def catalogue(*names):
         addresses = [f"{origin}/{name}" for name in names]
         checksum = hashlib.sha256(archive.read_bytes()).hexdigest()
-        entry = '[[model]]\nname = "small"\nkind = "recognizer"\nlicence = "test"\n[[model.file]]\n'
+        entry = (
+            'licence = "test"\n[[model.file]]\n'
+            f'bytes = {archive.stat().st_size}\nsha256 = "{checksum}"\naddresses = {addresses}\n'
+        )
         (tmp_path / "models.toml").write_text(
-            f'{entry}bytes = {archive.stat().st_size}\nsha256 = "{checksum}"\naddresses = {addresses}'
+            f'[[model]]\nname = "small"\nkind = "recognizer"\n{entry}'
+            f'[[model]]\nname = "spare"\nkind = "stand-by"\n{entry}'
         )
         monkeypatch.setattr(resources, "MODEL_CATALOGUE", tmp_path / "models.toml")
         monkeypatch.delenv("VOICE_MAGICIAN_OFFLINE")

@@ -83,7 +83,7 @@ def test_an_overlong_line_and_bytes_that_are_no_text_cost_only_themselves():
 
 
 def test_memory_does_not_grow_with_the_input(monkeypatch):
-    monkeypatch.setattr(solve, "read_lines", lambda: ("74" for _ in range(20_000)))
+    monkeypatch.setattr(solve, "read_lines", lambda _: ("74" for _ in range(20_000)))
     monkeypatch.setattr("builtins.print", lambda *_, **__: None)
     tracemalloc.start()
     main.run(["solve", "dice"])

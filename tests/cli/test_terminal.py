@@ -14,7 +14,7 @@ from tests.support.terminal import PROMPT, Terminal
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-terminal and setsid")
 
 TYPED = ("perform", "square", "--input", "keys", "--voice", "none")
-QUESTION = r"99|ninety"
+QUESTION = r"to\s+99"
 OFFER = "natural one"
 
 
@@ -81,10 +81,8 @@ def online(fake, tmp_path, monkeypatch):
     """A loudspeaker, and the models on loopback."""
     fake("sounddevice")
     catalogue = tmp_path / "models.toml"
-    fake(
-        "sitecustomize",
-        f"import pathlib, voice_magician.resources as r; r.MODEL_CATALOGUE = pathlib.Path({str(catalogue)!r})",
-    )
+    code = f"resources.MODEL_CATALOGUE = pathlib.Path({str(catalogue)!r})"
+    fake("sitecustomize", f"import pathlib; from voice_magician import resources; {code}")
     monkeypatch.delenv("VOICE_MAGICIAN_OFFLINE")
     with mirrored(catalogue) as requests:
         yield requests
@@ -131,5 +129,5 @@ def test_a_voice_that_does_not_arrive_is_explained_and_the_show_goes_on(online, 
     with Terminal() as terminal:
         first_question(terminal)
         terminal.press("yes\r")
-        assert "--voice en_US-john-medium" in terminal.wait_for(QUESTION)
+        assert "--voice en_US-john-medium" in " ".join(terminal.wait_for(QUESTION).split())
     assert "voice" not in json.loads((home / "settings.json").read_text())

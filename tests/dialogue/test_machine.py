@@ -125,3 +125,9 @@ def test_an_operator_corrects_any_card_of_a_reading():
 def test_an_operator_cannot_correct_across_a_deed():
     table = Table("riffle").go_to("riffle").send(Corrected("mixed"))
     assert table.asks("name", "actions") == ("riffle", None)
+
+
+@pytest.mark.parametrize(("words", "kind"), [("ready", "ready"), ("i'm ready", "ready"), ("yeah", "confirm")])
+def test_from_a_recognizer_that_cannot_judge_only_the_word_ready_goes_unchecked(words, kind):
+    table = Table("riffle").go_to("cut").send(Spoken((words,), Certainty.UNJUDGED))
+    assert table.ask["kind"] == kind

@@ -25,6 +25,7 @@ def heard(events):
     return [event for event in events if event["event"] == "heard"]
 
 
+@pytest.mark.slow
 def test_people_take_the_riffle_to_a_reveal_that_is_heard_whole(server, model, people):
     speaker = server.record("spk")
     server.hum()

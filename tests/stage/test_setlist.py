@@ -64,8 +64,11 @@ def test_a_list_as_people_save_it(read):
         (f'[[act]]\ntrick = "dice"\nintro = "{"x" * 2001}"', "at most 2000"),
         ("#" * 300_000, "256 kB"),
         ('[[act]]\ntrick = "riffle"\nclassic = true\nshuffle = "deal"', "cannot deal"),
+        (f"patter{'.a' * 3000} = 1", "limit of 100 levels"),
+        (f"[patter{'.a' * 3000}]", "limit of 100 levels"),
+        (f"title = {'[' * 3000}{']' * 3000}", "not valid TOML"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_list_that_cannot_be_used_says_why(read, text, cause):
     with pytest.raises(BadInput, match=cause):

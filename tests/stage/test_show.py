@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from tests.support.program import Program, said
+from tests.support.program import Program, run, said
 from tests.support.recordings import spoken, synthetic
 from tests.support.table import READING, Table
 from tests.support.transcribing import phrases_in
@@ -116,7 +116,7 @@ def test_after_a_crash_it_offers_to_go_on_and_after_the_end_it_does_not(set_list
         assert program.next("ask")["name"] == "paused"
 
 
-@pytest.mark.parametrize("gate", ["key", "name"])
+@pytest.mark.parametrize("gate", ["key", pytest.param("name", marks=pytest.mark.slow)])
 def test_with_the_gate_shut_no_talk_laughter_or_music_moves_the_show(set_list, stage, model, people, gate):
     sounds = [people.folder() / clip.path for clip in people.clips() if clip.kind in ("chatter", "noise")]
     with stage(
@@ -154,10 +154,18 @@ def test_the_secret_is_in_the_earpiece_and_not_on_the_loudspeaker(set_list, stag
 
 
 def test_the_earpiece_cannot_be_the_loudspeaker(set_list, fake):
-    from tests.support.program import run
-
     fake("sounddevice")
     done = run("stage", set_list("dice"), "--earpiece", "USB", "--port", 0)
+    assert (done.returncode, "secret would be heard" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "devices",
+    [["default"], ["pulse"], ["hall"], ["pulse", "--speaker", "hall"], ["earpiece", "--speaker", "earpiece"]],
+    ids=" ".join,
+)
+def test_another_name_for_the_loudspeaker_is_no_earpiece(set_list, server, devices):
+    done = run("stage", set_list("dice"), "--port", 0, "--earpiece", *devices, env=server.env)
     assert (done.returncode, "secret would be heard" in done.stderr) == (2, True)
 
 

@@ -25,7 +25,13 @@ for number in range(int(sys.argv[2])):
 
 
 @pytest.mark.parametrize(
-    ("sample", "document"), [("settings-1", SETTINGS), ("packet-1", PACKET), ("place-1", place_in(FIXTURES))]
+    ("sample", "document"),
+    [
+        ("settings-1", SETTINGS),
+        ("settings-1-offered", SETTINGS),
+        ("packet-1", PACKET),
+        ("place-1", place_in(FIXTURES)),
+    ],
 )
 def test_every_stored_sample_opens_whole(sample, document):
     document.path.parent.mkdir(parents=True)

@@ -1,7 +1,8 @@
 """Stands in for sounddevice: one device that takes a single format, and whose microphone plays a recording.
 
 FAKE_RATE and FAKE_CHANNELS give the format, FAKE_SOUND the recording, which is heard over and over in the
-last channel, and FAKE_FAULT one of: none, no-devices, zeros, clipping, overflow.
+last channel, FAKE_LATENCY the least that it can hold, and FAKE_FAULT one of: none, no-devices, zeros,
+clipping, overflow.
 """
 
 import os
@@ -17,6 +18,7 @@ RATE, CHANNELS = int(os.environ.get("FAKE_RATE", "16000")), int(os.environ.get("
 FAULT = os.environ.get("FAKE_FAULT", "none")
 _DEVICE = {"index": 0, "name": "USB Fake", "default_samplerate": RATE}
 _DEVICE |= {"max_input_channels": CHANNELS, "max_output_channels": CHANNELS}
+_DEVICE["default_low_output_latency"] = LATENCY = float(os.environ.get("FAKE_LATENCY", "0"))
 
 
 class PortAudioError(Exception):
@@ -30,7 +32,9 @@ def query_devices(kind=None):
 class RawOutputStream:
     latency = 0.02
 
-    def __init__(self, samplerate, channels, blocksize, callback, **_):
+    def __init__(self, samplerate, channels, blocksize, callback, latency, **_):
+        if latency < LATENCY:
+            raise PortAudioError("Output underflowed")
         if (samplerate, channels) != (RATE, CHANNELS):
             raise PortAudioError("Invalid sample rate [PaErrorCode -9997]")
         self._frames, self._callback, self._open = blocksize, callback, True

@@ -61,7 +61,7 @@ class SoundServer:
         self._env = os.environ | self.env
         modules = [f"module-native-protocol-unix socket={folder}/socket auth-anonymous=1"]
         modules += [
-            f"""module-null-sink sink_name={sink} norewinds=1 sink_properties="device.description='{name}'" """
+            f"module-null-sink sink_name={sink} norewinds=1 sink_properties=\"device.description='{name}'\""
             for sink, name in self.OUTPUTS.items()
         ]
         flags = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm=yes"]

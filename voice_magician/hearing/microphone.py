@@ -1,5 +1,6 @@
 """The microphone, and what can be wrong with its signal."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from voice_magician.devices.streams import Stream
 from voice_magician.errors import cure
 from voice_magician.hearing.sound import BLOCK, BLOCK_SECONDS, RATE, Sound, loudest_channel
 
+_STANDSTILL_SECONDS, _RUSH_SECONDS = 1.5, 0.3
 _DEAD_SECONDS = 4
 _CLIPPED_SHARE = 0.05
 _CLIPPED_BLOCKS = 4
@@ -24,13 +26,21 @@ class Captured(NamedTuple):
 
 class Microphone:
     def __init__(self, name: str | None, deliver: Callable[[Captured], None]) -> None:
-        def copy(_: Stream, data: Any, status: Any) -> None:
-            deliver(Captured(bytes(data), time.monotonic(), bool(status and status.input_overflow)))
-
-        self._stream = Stream("input", name, RATE, BLOCK_SECONDS, copy)
+        self._deliver = deliver
+        self._last_block_at, self._stale_until = math.inf, 0.0
+        self._stream = Stream("input", name, RATE, BLOCK_SECONDS, self._copy)
         self.name = self._stream.name
         self._resampler = soxr.ResampleStream(self._stream.rate, RATE, 1, quality="MQ")
         self._rest: Sound = np.zeros(0, np.float32)
+
+    def _copy(self, _: Stream, data: Any, status: Any) -> None:
+        """What was said while the program stood still, as after Ctrl-Z, comes in a rush, and is dropped."""
+        now = time.monotonic()
+        if now - self._last_block_at > _STANDSTILL_SECONDS:
+            self._stale_until = now + _RUSH_SECONDS
+        self._last_block_at = now
+        if now >= self._stale_until:
+            self._deliver(Captured(bytes(data), now, bool(status and status.input_overflow)))
 
     def blocks(self, captured: Captured) -> list[Sound]:
         samples = (np.frombuffer(captured.data, np.int16) / 32768).astype(np.float32)

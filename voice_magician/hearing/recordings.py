@@ -4,6 +4,7 @@ import stat
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import soxr
@@ -19,6 +20,7 @@ _RATES = range(4000, 192_001)
 _MOST_CHANNELS = 8
 _QUIET_PEAK = 0.1
 _BLOCK_FRAMES = 16384
+_AV_THAT_TAKES_ANY_TAG = 19  # earlier ones refuse a title that is not UTF-8, unless they are told
 
 
 def _decoded(path: Path) -> Iterator[tuple[Sound, int]]:
@@ -27,12 +29,11 @@ def _decoded(path: Path) -> Iterator[tuple[Sound, int]]:
         import av
 
     # With no protocol allowed, a playlist cannot lead to another file, or to the network.
-    alone = {"protocol_whitelist": "none"}
+    options: dict[str, Any] = {"options": {"protocol_whitelist": "none"}}
+    if int(av.__version__.partition(".")[0]) < _AV_THAT_TAKES_ANY_TAG:
+        options["metadata_errors"] = "ignore"
     try:
-        with (
-            path.open("rb") as file,
-            av.open(file, "r", options=alone, metadata_errors="ignore") as container,
-        ):
+        with path.open("rb") as file, av.open(file, "r", **options) as container:
             if not container.streams.audio:
                 raise BadInput("it holds no sound")
             as_floats, frames = av.AudioResampler("flt", frame_size=_BLOCK_FRAMES), 0

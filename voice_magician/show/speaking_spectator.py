@@ -22,7 +22,7 @@ from voice_magician.tricks.spectator import Spectator
 
 
 class _Speech(NamedTuple):
-    """What a recognizer can follow of espeak. Like a person, the spectator changes manner to repeat itself."""
+    """What a recognizer can follow of espeak. The spectator changes manner to repeat itself."""
 
     manners: tuple[tuple[str, int], ...]  # voice and rate
     spells_out_cards: bool = False  # word by word, with the consonants brought up
@@ -89,7 +89,9 @@ class SpeakingSpectator:
         text = ", ".join(words.replace(",", "").split()) if spelt_out else words
         samples, sample_rate = self._voices[voice].render(text, rate - 10 * rounds)
         if spelt_out:
-            samples = with_peak(np.convolve(samples, _TREBLE), float(np.abs(samples).max()))
+            samples = with_peak(
+                np.convolve(samples, _TREBLE).astype(np.float32), float(np.abs(samples).max())
+            )
         samples = np.pad(samples * 0.7, round(_PAUSE_SECONDS * sample_rate))
         if outlet := self._show.speech.outlets.get(To.AUDIENCE):
             outlet.play(as_pcm(soxr.resample(samples, sample_rate, outlet.rate)))

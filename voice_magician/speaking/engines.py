@@ -146,7 +146,9 @@ class PiperEngine:
             import piper
 
         self._piper = piper
-        self._voice = piper.PiperVoice.load(model)
+        # Piper's espeak crashes on a path that is long, or on Windows has an accent.
+        self._voice = piper.PiperVoice.load(model, espeak_data_dir="espeak-ng-data")
+        os.chdir(Path(piper.__file__).parent)
         self.voice, self.voices = model, [model]
 
     def render(self, text: str, rate: int, path: Path) -> None:

@@ -1,4 +1,4 @@
-from builtins import super
+from builtins import super  # noqa: UP029
 
 __all__ = ["python_method", "super"]
 
