@@ -17,14 +17,14 @@ VOICES = {
 }
 IN_EVERY_VOICE = """
     ace / two / three / four / five / six / seven / eight / nine / ten / jack / queen / king /
-    ready / yes / no / sorted / done / forty five / seventy four /
+    riffle / ready / yes / no / sorted / done / forty five / seventy four /
     queen of hearts / ten of diamonds / ten of clubs / four of diamonds
 """
 IN_ONE_VOICE = """
     six, two, seven, eight, nine, three, four, ten, ace, five, jack, queen, king /
     the queen of hearts / it's a nine / deuce / eleven / a hundred and four / one oh four / seven four /
     yeah / nope / that's right / um, seven / seven please / no, nine / queen of / hearts / seventy /
-    riffle / dice / go back / goodbye magician / merlin, seventy four /
+    dice / go back / goodbye magician / merlin, seventy four /
     I don't know / let me guess / go / nice dress
 """
 

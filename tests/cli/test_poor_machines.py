@@ -96,7 +96,8 @@ def test_closed_streams_are_as_good_as_empty_ones(closed, home):
 
 
 @pytest.mark.slow
-def test_a_processor_without_avx_is_given_a_cure_that_works(emulator, model, tmp_path):
+def test_a_processor_without_avx_is_given_a_cure_that_works(emulator, model, tmp_path, monkeypatch):
+    monkeypatch.delenv("OPENBLAS_CORETYPE", raising=False)  # it would name the real processor
     old = [emulator, "-cpu", "Nehalem", sys.executable, "-m", "voice_magician"]
     refused = run("hear", "cards", synthetic("queen of hearts"), command=old)
     assert (refused.returncode, "no AVX2" in refused.stderr) == (1, True)

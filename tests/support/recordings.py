@@ -33,10 +33,10 @@ def sound_of(path):
     return samples[loud[0] : loud[-1]]
 
 
-def spoken(*parts):
+def spoken(*parts, voice="flite-rms"):
     """Synthetic words, and between them pauses given in seconds."""
     pieces = [
-        sound_of(synthetic(part)) if isinstance(part, str) else np.zeros(round(16000 * part))
+        sound_of(synthetic(part, voice)) if isinstance(part, str) else np.zeros(round(16000 * part))
         for part in parts
     ]
     return np.concatenate(pieces).astype(np.float32)

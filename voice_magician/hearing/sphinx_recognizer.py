@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import chdir
 from typing import Any
 
 import numpy as np
@@ -50,7 +51,11 @@ class SphinxRecognizer:
     def __init__(self) -> None:
         import pocketsphinx
 
-        self._decoder = pocketsphinx.Decoder(lm=None, loglevel="FATAL", bestpath=False)
+        # By relative paths, because it cannot open one with accents in it on Windows.
+        with chdir(pocketsphinx.get_model_path("en-us")):
+            self._decoder = pocketsphinx.Decoder(
+                hmm="en-us", dict="cmudict-en-us.dict", lm=None, loglevel="FATAL", bestpath=False
+            )
         for phone in _PHONES.split():
             self._decoder.add_word(phone, phone, update=False)
         self._question: Question | None = None
