@@ -14,12 +14,12 @@ from benchmarks.peers import usual_answer
 from benchmarks.report import print_table
 from tests.support.recordings import by_a_person
 from tests.support.table import Table
-from voice_magician.hearing.sound import as_pcm, blocks, silence
+from voice_magician.audio.sound import as_pcm, blocks, silence
+from voice_magician.cards import RANKS
 from voice_magician.language import wording
-from voice_magician.magic import riffle
-from voice_magician.magic.cards import RANKS
-from voice_magician.show.questions import as_spoken, question_for
-from voice_magician.tricks.spectator import Spectator
+from voice_magician.show.expecting import as_spoken, expectation_for
+from voice_magician.tricks.riffle import maths
+from voice_magician.tricks.riffle.spectator import Shuffler
 
 _MOST_TURNS = 80
 _SPEECH_POWER = 0.003
@@ -47,7 +47,7 @@ class Room:
 
 def with_repair(ears, seed):
     spectator, room, table = (
-        Spectator(Random(seed), cards_a_breath=1),
+        Shuffler(Random(seed), cards_a_breath=1),
         Room(Random(seed)),
         Table("riffle", seed=seed),
     )
@@ -59,7 +59,7 @@ def with_repair(ears, seed):
             afresh = True
             continue
         if afresh:
-            ears.listen(question_for(table.outputs[-1].wanted), same_room=turns > 0)
+            ears.listen(expectation_for(table.outputs[-1].wanted), same_room=turns > 0)
         turns, afresh = turns + 1, False
         for block in blocks(room.hear(words.partition(",")[0], then=2)):
             if (utterance := ears.hear(block)) and (spoken := as_spoken(utterance, ears)):
@@ -85,15 +85,15 @@ def sphinx(seed):
 
 def usual(seed):
     """A card that is not heard is said again. There is no repair and no question, but our own decoder."""
-    spectator, room, reading, turns = Spectator(Random(seed)), Room(Random(seed)), [], 0
+    spectator, room, reading, turns = Shuffler(Random(seed)), Room(Random(seed)), [], 0
     for action in ("cut", "riffle", "cut", "take-top", "bury"):
         spectator.do(action)
     while len(reading) < len(RANKS) and turns < _MOST_TURNS:
         sound = room.hear(wording.name(spectator.packet[len(reading)]), then=0.6)
         reading += (usual_answer(listeners()[3].text(as_pcm(sound), "ranks"), "ranks") or ())[:1]
         turns += 1
-    found = sorted(reading) == list(RANKS) and riffle.suspects(
-        riffle.either_end(riffle.forgiving, RANKS, reading)
+    found = sorted(reading) == list(RANKS) and maths.suspects(
+        maths.either_end(maths.forgiving, RANKS, reading)
     )
     return "none" if not found else "right" if found[0] == spectator.secret else "wrong", turns
 

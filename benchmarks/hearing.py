@@ -8,14 +8,14 @@ from benchmarks import corpus
 from benchmarks.peers import UsualLoop, usual_answer
 from benchmarks.report import CACHE, ROOT, model_folder, percent, print_table
 from tests.support.recordings import MOONSHINE
-from voice_magician.cli.hear import understood
+from voice_magician.audio.recordings import as_from_a_microphone
+from voice_magician.audio.sound import as_pcm
 from voice_magician.dialogue.events import plain
 from voice_magician.hearing.ears import Ears
 from voice_magician.hearing.moonshine.recognizer import MoonshineRecognizer
-from voice_magician.hearing.recordings import as_from_a_microphone
-from voice_magician.hearing.sound import as_pcm
-from voice_magician.hearing.sphinx_recognizer import SphinxRecognizer
-from voice_magician.hearing.vosk_recognizer import VoskRecognizer
+from voice_magician.hearing.sphinx.recognizer import SphinxRecognizer
+from voice_magician.hearing.vosk.recognizer import VoskRecognizer
+from voice_magician.show.understanding import understood
 
 CONDITIONS = ("clean", "babble", "room")
 STRAYS = ("words", "talk", "noise")

@@ -5,10 +5,10 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.report import percent, print_table
-from tests.support.spectators import Disobeys, Misheard, SlipsOnce, shows
-from voice_magician.magic import riffle
-from voice_magician.magic.cards import RANKS
-from voice_magician.tricks.spectator import Spectator
+from tests.support.spectators import Disobeys, SlipsOnce, misheard, shows
+from voice_magician.cards import RANKS
+from voice_magician.tricks.riffle import maths
+from voice_magician.tricks.riffle.spectator import Shuffler
 
 SHOWS = 2000
 _TURNS_OF_A_CLEAN_READING = 13
@@ -28,7 +28,7 @@ def row(name, trick, make_spectator, **options):
 
 def bbc_rule_without_repair(seed):
     """The type-in program: its routine and rule, on whatever it heard. A card never heard has place 0."""
-    spectator = Misheard(Random(seed))
+    spectator = misheard("riffle", Random(seed))
     for action in ("draw", "cut", "replace", "riffle", "cut"):
         spectator.do(action)
     heard = [
@@ -40,17 +40,18 @@ def bbc_rule_without_repair(seed):
         rank: (place[rank] - place[(rank - 2) % 13 + 1]) % 13 + (place[rank % 13 + 1] - place[rank]) % 13
         for rank in RANKS
     }
-    return riffle.suspects(scores)[0] == spectator.secret
+    return maths.suspects(scores)[0] == spectator.secret
 
 
 def main():
-    rows = [row("Obeys", "riffle", Spectator), row("Obeys, and deals", "riffle", Spectator, shuffle="deal")]
+    rows = [row("Obeys", "riffle", Shuffler), row("Obeys, and deals", "riffle", Shuffler, shuffle="deal")]
     rows += [
         row(f"One card {slip}", "riffle", partial(SlipsOnce, slip=slip))
         for slip in ("misheard", "lost", "doubled")
     ]
     rows += [
-        row("5% of answers misheard", trick, Misheard) for trick in ("riffle", "five-cards", "square", "dice")
+        row("5% of answers misheard", trick, partial(misheard, trick))
+        for trick in ("riffle", "five-cards", "square", "dice")
     ]
     bbc = percent(map(bbc_rule_without_repair, range(SHOWS)))
     rows.append(["The same, BBC rule without repair", "riffle", f"{bbc:.2f}", "", "", ""])

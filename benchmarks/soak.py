@@ -3,29 +3,29 @@
 import os
 import tempfile
 from contextlib import ExitStack, closing
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
 import psutil
 
 from benchmarks.report import CACHE, model_folder, print_table
-from voice_magician.cli.options import TRICKS
-from voice_magician.cli.rigging import patter
+from voice_magician.audio.tape import Tape
 from voice_magician.dialogue.events import ActBegan, Say, To
 from voice_magician.dialogue.machine import Dialogue
-from voice_magician.dialogue.script import Memory
+from voice_magician.dialogue.memory import Memory
+from voice_magician.errors import Troubles
 from voice_magician.hearing.ears import Ears
-from voice_magician.hearing.vosk_recognizer import VoskRecognizer
-from voice_magician.show.inbox import Inbox
+from voice_magician.hearing.vosk.recognizer import VoskRecognizer
+from voice_magician.repertoire import menu
+from voice_magician.repertoire.registry import built_in_repertoire
+from voice_magician.show.assembly import patter
 from voice_magician.show.keeping import Keeper
 from voice_magician.show.listening import Listener
 from voice_magician.show.loop import Show
 from voice_magician.show.speaking_spectator import SpeakingSpectator
 from voice_magician.show.speech import Speech
-from voice_magician.speaking.tape import Tape
 from voice_magician.speaking.voice import Voice, sentences
-from voice_magician.tricks import programme
-from voice_magician.tricks.spectator import Spectator
 
 COUNT = 300
 _SAMPLED = (20, 100, 200, COUNT)
@@ -70,17 +70,20 @@ def main():
         os.environ["VOICE_MAGICIAN_HOME"], tempfile.tempdir = home, scratch
         descriptors = psutil.Process().num_fds()
         with ExitStack() as stack:
+            repertoire, troubles = built_in_repertoire(), Troubles()
             tape = stack.enter_context(closing(Tape(Path(os.devnull))))
             speech = CountedSpeech(
-                stack.enter_context(closing(Voice(None, 175, 80))), dict.fromkeys(To, tape)
+                stack.enter_context(closing(Voice(None, 175, 80))), dict.fromkeys(To, tape), troubles
             )
             speech.tone = lambda *_: None
             tally, rng = Tally(speech), Random(0)
-            show = Show(speech, Keeper(), Inbox(), [tally])
-            show.listener = Listener(Ears(VoskRecognizer(model_folder(), CACHE)), None)
-            spectator = SpeakingSpectator(show, Spectator(rng, cards_a_breath=5), lambda *_: None, "Vosk")
+            show = Show(speech, Keeper(repertoire, troubles), troubles, [tally])
+            show.listener = Listener(Ears(VoskRecognizer(model_folder(), CACHE)), None, troubles)
+            spectators = {trick.name: trick.spectator(rng, cards_a_breath=5) for trick in repertoire}
+            spectator = SpeakingSpectator(show, spectators, lambda *_: None, "Vosk")
             show.readers.append(stack.enter_context(closing(spectator)))
-            show.run(Dialogue(programme.tricks(TRICKS * (COUNT // 4), rng, False), patter(rng), Memory()))
+            acts = menu.tricks(repertoire, islice(cycle(repertoire.tricks), COUNT), rng, False)
+            show.run(Dialogue(acts, patter(rng), Memory()))
             tally.sample()
         left = (
             psutil.Process().num_fds() - descriptors,

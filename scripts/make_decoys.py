@@ -1,7 +1,7 @@
 """Write grammars/decoys.txt: common words that give other speech somewhere to go.
 
 The words and their order come from the language model and dictionary of PocketSphinx (Carnegie Mellon
-University, BSD licence). Run it again after adding words to the grammars.
+University, BSD licence). Run it again after adding words to the grammars, or to a trick's choices.
 """
 
 import re
@@ -12,6 +12,8 @@ from pathlib import Path
 from pocketsphinx import Config, LogMath, NGramModel
 
 from voice_magician.language.tables import vocabulary
+from voice_magician.language.tokens import tokens
+from voice_magician.repertoire.registry import built_in_repertoire
 from voice_magician.resources import GRAMMARS
 
 COUNT = 4000
@@ -24,7 +26,11 @@ def main() -> None:
     for line in Path(config["dict"]).read_text().splitlines():
         entry, _, phones = line.partition(" ")
         sounds[re.sub(r"\(\d\)", "", entry)].add(phones)
-    ours = vocabulary()
+    tricks = built_in_repertoire().words.values()
+    ours = {
+        *vocabulary(),
+        *(word for trick in tricks for option, way in trick.ways for word in (*tokens(option), *way)),
+    }
     our_sounds = {sound for word in ours for sound in sounds[word]}
 
     def can_be_told_apart(word: str) -> bool:

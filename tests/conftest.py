@@ -55,7 +55,7 @@ def model(model_folder, monkeypatch):
 @pytest.fixture(scope="session")
 def ears(model_folder, tmp_path_factory):
     from voice_magician.hearing.ears import Ears
-    from voice_magician.hearing.vosk_recognizer import VoskRecognizer
+    from voice_magician.hearing.vosk.recognizer import VoskRecognizer
 
     return Ears(VoskRecognizer(model_folder, tmp_path_factory.mktemp("cache")))
 

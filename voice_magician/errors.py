@@ -21,3 +21,23 @@ class BadInput(MagicianError):
 
 def cure(linux: str, mac: str, windows: str) -> str:
     return {"darwin": mac, "win32": windows}.get(sys.platform, linux)
+
+
+class Troubles:
+    """Failures that a show goes on without. They gather here until they can be told, each once."""
+
+    def __init__(self) -> None:
+        self._untold: list[str] = []
+        self._known: set[str] = set()
+
+    def note(self, trouble: MagicianError | str, outcome: str = "") -> None:
+        """Two parts often fail for one reason. The second then adds only its own `outcome`."""
+        parts = (trouble,) if isinstance(trouble, str) else (trouble.fault, trouble.cure)
+        news = [part for part in parts if part and part not in self._known]
+        self._known.update(news)
+        if text := " ".join([*news, outcome]).strip():
+            self._untold.append(text)
+
+    def take(self) -> list[str]:
+        untold, self._untold = self._untold, []
+        return untold

@@ -11,8 +11,8 @@ from tests.support.demos import Demo
 from tests.support.program import events_of, reveals, run, said
 from tests.support.recordings import ROOT
 from tests.support.transcribing import phrases_in
+from voice_magician.cards import RANKS
 from voice_magician.language import wording
-from voice_magician.magic.cards import RANKS
 
 
 def assert_every_reveal_is_the_secret(events):
@@ -53,7 +53,7 @@ def test_a_wheel_finds_its_data_and_runs_the_demo_with_no_model(tmp_path):
     )
     assert "stand-by" in said(events)
     assert_every_reveal_is_the_secret(events)
-    assert (tmp_path / "site" / "voice_magician" / "stage" / "pages" / "audience.html").exists()
+    assert (tmp_path / "site" / "voice_magician" / "web" / "pages" / "audience.html").exists()
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 20))])

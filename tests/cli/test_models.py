@@ -9,8 +9,9 @@ from tests.support.loopback import serving
 from tests.support.program import events_of, run, said
 from tests.support.recordings import synthetic
 from voice_magician import resources
-from voice_magician.cli import choosing, main
+from voice_magician.cli import main
 from voice_magician.errors import BadInput
+from voice_magician.show import choosing
 from voice_magician.storage import models
 
 

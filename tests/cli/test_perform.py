@@ -5,8 +5,8 @@ import pytest
 
 from tests.support.program import Program, events_of, reveals, run, said
 from tests.support.recordings import ONE_BREATH, VOICES, by_a_person, synthetic
+from tests.support.spectators import obedient
 from tests.support.table import READING
-from voice_magician.tricks.spectator import Spectator
 
 KEYS = ("--input", "keys", "--voice", "none")
 FILES = ("--input", "files", "--voice", "none")
@@ -15,7 +15,7 @@ TO_THE_READING = "sorted\n" + "\n" * 6
 
 
 def test_300_riffles_in_a_row_from_either_end():
-    spectator, right = Spectator(Random(1)), []
+    spectator, right = obedient("riffle", Random(1)), []
 
     def reply(ask):
         if ask["name"] == "verdict":

@@ -7,11 +7,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from tests.support.table import Table
+from tests.support.spectators import obedient
+from tests.support.table import TRICKS, Table
 from voice_magician.dialogue.events import Certainty, Corrected, Signal, Spoken
 from voice_magician.language.tables import meanings
-from voice_magician.tricks.programme import SCRIPTS
-from voice_magician.tricks.spectator import Spectator
 
 COMMANDS = [" ".join(words) for words, command in meanings("commands").items() if command != "quit"]
 ANSWERS = [
@@ -66,16 +65,16 @@ def assert_no_deed_twice(trick, actions):
             )
 
 
-class Tolerant(Spectator):
+class Tolerant:
     """Plays on from wherever the nonsense has left the trick."""
 
     def __init__(self, rng, trick):
-        super().__init__(rng, cards_a_breath=4)
+        self._spectator = obedient(trick, rng, cards_a_breath=4)
         self._trick, self._done = trick, 0
 
     def catch_up(self, table):
         for action in table.actions[self._done :]:
-            self.do(action)
+            self._spectator.do(action)
         self._done = len(table.actions)
 
     def reply(self, ask):
@@ -91,12 +90,12 @@ class Tolerant(Spectator):
             return fixed[ask["name"]]
         if ask["kind"] == "confirm" and ask["name"] not in ("reading", "shown"):
             return "yes"
-        return super().reply({"convention": "acm"} | ask | {"actions": ()})
+        return self._spectator.reply({"convention": "acm"} | ask | {"actions": ()})
 
 
 class AnythingAtAnyTime(RuleBasedStateMachine):
     @initialize(
-        trick=st.sampled_from(list(SCRIPTS)),
+        trick=st.sampled_from(TRICKS),
         seed=st.integers(0, 999),
         classic=st.booleans(),
         on_stage=st.booleans(),

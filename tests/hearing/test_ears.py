@@ -4,14 +4,12 @@ import numpy as np
 import pytest
 
 from tests.support.recordings import ONE_BREATH, spoken
-from voice_magician.cli.hear import KINDS, understood
-from voice_magician.hearing.sound import BLOCK_SECONDS, blocks, silence
+from tests.support.table import Table
+from voice_magician.audio.sound import BLOCK_SECONDS, blocks, silence
 from voice_magician.language.cards import read_ranks
 from voice_magician.language.meaning import Kind, Wanted
-from voice_magician.language.numbers import digits_as_words
-from voice_magician.language.understand import ways_to_choose
-from voice_magician.magic import five_cards, square
-from voice_magician.show.questions import hear_recording, question_for
+from voice_magician.show.expecting import expectation_for, hear_recording, unknown_words
+from voice_magician.show.understanding import KINDS, understood
 from voice_magician.speaking.tones import NOTES, tone
 
 ORDER = list(read_ranks(tuple(ONE_BREATH.split())))
@@ -61,7 +59,7 @@ def test_a_reading_works_at_any_pace(ears, pause):
 
 
 def seconds_of_quiet_until_the_turn_ends(ears, words, kind):
-    ears.listen(question_for(KINDS[kind]), same_room=False)
+    ears.listen(expectation_for(KINDS[kind]), same_room=False)
     assert not any(map(ears.hear, blocks(spoken(0.3, words))))
     return BLOCK_SECONDS * next(
         count for count, block in enumerate(blocks(silence(3)), 1) if ears.hear(block)
@@ -84,13 +82,15 @@ def test_a_word_begun_with_the_tone_is_whole(ears, delay):
 def test_silence_noise_and_our_own_tones_say_nothing(ears, kind):
     noise = np.random.default_rng(0).normal(0, 0.05, 30 * 16000).astype(np.float32)
     tones = np.concatenate([part for name in NOTES for part in (silence(1), tone_sound(name))])
-    assert ears.hear_recording(np.concatenate([silence(30), tones, noise]), question_for(KINDS[kind])) == []
+    assert (
+        ears.hear_recording(np.concatenate([silence(30), tones, noise]), expectation_for(KINDS[kind])) == []
+    )
 
 
 def test_an_answer_on_the_heels_of_talk_is_not_sure(ears):
     def last_turn(pause):
         return ears.hear_recording(
-            spoken(0.3, "let me guess", 0.05, "nice dress", pause, "yes"), question_for(KINDS["yes-no"])
+            spoken(0.3, "let me guess", 0.05, "nice dress", pause, "yes"), expectation_for(KINDS["yes-no"])
         )[-1]
 
     assert [(turn.texts[0], turn.sure) for turn in map(last_turn, (0.8, 2))] == [
@@ -100,7 +100,7 @@ def test_an_answer_on_the_heels_of_talk_is_not_sure(ears):
 
 
 def test_lost_sound_makes_an_answer_unsure(ears):
-    ears.listen(question_for(KINDS["cards"]), same_room=False)
+    ears.listen(expectation_for(KINDS["cards"]), same_room=False)
     heard = []
     for block in blocks(spoken(0.3, "queen of hearts", 2)):
         ears.note_lost_sound()
@@ -115,7 +115,6 @@ def test_with_a_name_only_what_follows_it_is_heard(ears):
     assert (heard("merlin seventy four"), heard("seventy four")) == ("seventy four", "")
 
 
-def test_the_model_knows_every_option(ears):
-    options = [*square.LINES, *five_cards.CONVENTIONS, "settings", "next voice", "card code", "find my code"]
-    words = {word for option in options for way in ways_to_choose(option) for word in digits_as_words(way)}
-    assert not [word for word in words if ears.recognizer.lacks(word)]
+@pytest.mark.parametrize("lines", [(), ("settings",)])
+def test_the_model_knows_every_option_of_the_menu(ears, lines):
+    assert not unknown_words(Table().type(*lines).outputs[-1].wanted, ears.recognizer.lacks)

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from benchmarks.babble import with_repair
-from voice_magician.cli.hear import KINDS, understood
 from voice_magician.dialogue.events import plain
 from voice_magician.hearing.ears import Ears
 from voice_magician.hearing.moonshine.recognizer import MoonshineRecognizer
+from voice_magician.show.understanding import KINDS, understood
 
 
 @pytest.mark.parametrize(("condition", "least"), [("clean", 23), ("babble", 21), ("room", 19)])

@@ -10,8 +10,8 @@ import soundfile
 
 from tests.support.loopback import serving
 from tests.support.recordings import spoken, write_as
+from voice_magician.audio.recordings import read_recording
 from voice_magician.errors import BadInput
-from voice_magician.hearing.recordings import read_recording
 
 CARD = spoken(0.3, "queen of hearts", 0.3)
 
@@ -90,7 +90,7 @@ def test_the_largest_legal_recording_adds_under_100_mb(tmp_path):
             file.write(np.full((192_000, 8), 99, np.int16))
     code = """
 import pathlib, re
-from voice_magician.hearing.recordings import read_recording
+from voice_magician.audio.recordings import read_recording
 def peak():
     return int(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
 before = peak()

@@ -3,9 +3,9 @@ import shutil
 import pytest
 
 from voice_magician import resources
-from voice_magician.cli import choosing
 from voice_magician.errors import MagicianError
 from voice_magician.language import tables
+from voice_magician.show import choosing
 
 
 @pytest.fixture

@@ -2,14 +2,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from voice_magician.cards import Card
 from voice_magician.language import numbers
 from voice_magician.language.meaning import Correction, Kind, Progress, Wanted
 from voice_magician.language.phrases import phrases
 from voice_magician.language.understand import understand
-from voice_magician.magic.cards import Card
 
 CARDS, RANKS, NUMBER, YES_NO = (Wanted(kind) for kind in (Kind.CARDS, Kind.RANKS, Kind.NUMBER, Kind.FISH))
-MENU = Wanted(Kind.CHOICE, options=("five-cards", "row two", "corners"))
+MENU = Wanted(
+    Kind.CHOICE,
+    options=("five-cards", "row two", "corners"),
+    ways=(("five-cards", ("five", "card", "trick")), ("corners", ("four", "corners"))),
+)
 CONFIRM_NUMBER, CONFIRM_RANKS = Wanted(Kind.CONFIRM, about=NUMBER), Wanted(Kind.CONFIRM, about=RANKS)
 EVERY_SORT = (
     CARDS,

@@ -135,7 +135,7 @@ def test_when_the_sound_server_dies_the_trick_goes_on_by_keys(server, model):
 
 
 def test_silence_brings_two_reprompts_and_then_none(server, model, fake):
-    fake("sitecustomize", "from voice_magician.show import loop; loop.REPROMPT_SECONDS = 0.5")
+    fake("sitecustomize", "from voice_magician.show import floor; floor.REPROMPT_SECONDS = 0.5")
     server.hum()
     with Program("perform", "square", "--voice", "none", env=server.env) as program:
         program.next("ask")

@@ -8,19 +8,19 @@ import pytest
 
 from tests.support.program import Program, run, said
 from tests.support.recordings import spoken, synthetic
+from tests.support.spectators import Volunteer
 from tests.support.table import READING, Table
 from tests.support.transcribing import phrases_in
 from voice_magician.dialogue.events import Signal
-from voice_magician.stage.programme import programme
+from voice_magician.stage.programme import Place, programme
 from voice_magician.stage.setlist import read_set_list
-from voice_magician.tricks.spectator import Spectator
 
 HUMAN = 'performer = "human"'
 FILES = ("--input", "files", "--voice", "none")
 
 
 def table_for(path):
-    return Table(acts=programme(read_set_list(path), 0, Random(0), classic=True), on_stage=True)
+    return Table(acts=programme(read_set_list(path), Place(), Random(0), classic=True), on_stage=True)
 
 
 def to_the_total(program):
@@ -86,7 +86,7 @@ def test_an_act_can_be_skipped_before_or_during(set_list):
 
 @pytest.mark.parametrize("trick", ["riffle", "five-cards", "square", "dice"])
 def test_a_human_act_gives_the_audience_nothing(set_list, trick):
-    table = table_for(set_list(f"{trick} {HUMAN}")).play(Spectator(Random(0), either_end=False).reply)
+    table = table_for(set_list(f"{trick} {HUMAN}")).play(Volunteer(Random(0), classic=True).reply)
     assert table.reveals
     assert not [event for event in table.events if event.get("to") == "audience"]
 
@@ -110,7 +110,7 @@ def test_after_a_crash_it_offers_to_go_on_and_after_the_end_it_does_not(set_list
     with stage(path) as program:
         assert program.next("ask")["name"] == "resume"
         program.type("yes")
-        program.play(Spectator(Random(0)).reply)
+        program.play(Volunteer(Random(0)).reply)
         assert [event["trick"] for event in program.events if event["event"] == "reveal"] == ["dice"]
     with stage(path) as program:
         assert program.next("ask")["name"] == "paused"

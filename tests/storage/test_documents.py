@@ -13,7 +13,8 @@ from tests.support.recordings import FIXTURES
 from tests.support.table import READING
 from voice_magician.errors import MagicianError
 from voice_magician.stage.setlist import read_set_list
-from voice_magician.storage.stored import PACKET, SETTINGS, place_in
+from voice_magician.storage.released import PACKET
+from voice_magician.storage.stored import SETTINGS, place_in
 
 WRITER = """
 import sys

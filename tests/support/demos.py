@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from voice_magician.show.speaking_spectator import GIVES_UP
+from voice_magician.show.notices import notice
 
 
 class Demo(NamedTuple):
@@ -19,7 +19,7 @@ class Demo(NamedTuple):
             for each in self._of("reveal")
         ]
         secrets = [event["value"] for event in self._of("secret")]
-        typed = any(event["text"] == GIVES_UP for event in self._of("say"))
+        typed = any(event["text"] == notice("spectator-types") for event in self._of("say"))
         return not typed and shown == secrets and len(shown) == 4 and self.events[-1]["event"] == "end"
 
     @property

@@ -3,12 +3,37 @@
 from random import Random
 from typing import NamedTuple
 
-from tests.support.table import Table
-from voice_magician.magic.cards import DECK, RANKS
-from voice_magician.tricks.spectator import Spectator
+from tests.support.table import REPERTOIRE, Table
+from voice_magician.cards import DECK, RANKS
+from voice_magician.tricks.riffle.spectator import Shuffler
+
+_OPENS = {
+    "packet": "riffle",
+    "assistant": "five-cards",
+    "shown": "five-cards",
+    "target": "square",
+    "test-roll": "dice",
+}
+_OPENS |= {"cut": "riffle", "draw": "riffle", "sort": "riffle", "roll": "dice"}
 
 
-class SlipsOnce(Spectator):
+def obedient(trick, rng, **manner):
+    return REPERTOIRE.named(trick).spectator(rng, **manner)
+
+
+class Volunteer:
+    """Plays any of the built-in tricks, and tells from the questions which one it is."""
+
+    def __init__(self, rng, **manner):
+        self._spectators = {trick.name: trick.spectator(rng, **manner) for trick in REPERTOIRE}
+        self.spectator = self._spectators["riffle"]
+
+    def reply(self, ask):
+        self.spectator = self._spectators.get(_OPENS.get(ask["name"]), self.spectator)
+        return self.spectator.reply(ask)
+
+
+class SlipsOnce(Shuffler):
     """One card of the reading is "misheard", "lost" or "doubled". They read on regardless."""
 
     def __init__(self, rng, slip):
@@ -30,7 +55,7 @@ class SlipsOnce(Spectator):
         return super().answer(ask)
 
 
-class Disobeys(Spectator):
+class Disobeys(Shuffler):
     """After burying the card they "swap" two neighbours or "cut"; or they "riffle" twice."""
 
     def __init__(self, rng, deed):
@@ -46,7 +71,7 @@ class Disobeys(Spectator):
             self.packet[place : place + 2] = self.packet[place : place + 2][::-1]
 
 
-class Misheard(Spectator):
+class _Misheard:
     """Says one card at a time, and one answer in twenty is taken, surely, as another valid one."""
 
     def __init__(self, rng):
@@ -65,6 +90,10 @@ class Misheard(Spectator):
         return self.rng.choice([other for other in valid if other != meant])
 
 
+def misheard(trick, rng):
+    return type("Misheard", (_Misheard, REPERTOIRE.named(trick).spectator), {})(rng)
+
+
 class Outcome(NamedTuple):
     right: bool
     asks: list
@@ -76,9 +105,9 @@ def first_reveal(trick, spectator, seed, **options):
     while not table.reveals:
         assert len(table.events) < 20_000
         table.type(trick if table.ask["name"] == "trick" else spectator.reply(table.ask))
-    revealed = sum(table.reveals[0][0]) if trick == "square" else table.reveals[0]
     return Outcome(
-        revealed == spectator.secret, [event for event in table.events if event["event"] == "ask"][:-1]
+        spectator.is_convinced_by(table.reveals[0]),
+        [event for event in table.events if event["event"] == "ask"][:-1],
     )
 
 

@@ -2,28 +2,50 @@
 
 from random import Random
 
-from voice_magician.dialogue.events import Certainty, Remember, Spoken, Typed, published
+from voice_magician.dialogue.events import ActBegan, Certainty, Remember, Scene, Spoken, Typed, published
 from voice_magician.dialogue.machine import Dialogue
+from voice_magician.dialogue.memory import Memory
 from voice_magician.dialogue.patter import Patter
-from voice_magician.dialogue.script import Memory
-from voice_magician.tricks import programme
+from voice_magician.repertoire import menu
+from voice_magician.repertoire.registry import built_in_repertoire
 
+REPERTOIRE = built_in_repertoire()
+TRICKS = list(REPERTOIRE.tricks)
 READING = "6 2 7 8 9 3 4 10 1 5 11 12 13"  # one riffle of a sorted packet, with the ace moved
 
 
 class Table:
-    def __init__(self, *tricks, seed=0, classic=False, acts=None, on_stage=False, **memory):
+    """`stored`, `passing` and `scene` are what a reader of the events would hold."""
+
+    def __init__(
+        self, *tricks, seed=0, classic=False, acts=None, on_stage=False, repertoire=REPERTOIRE, **memory
+    ):
         rng = Random(seed)
-        acts = acts or (programme.tricks(tricks, rng, classic) if tricks else programme.menu(rng, classic))
-        self.dialogue = Dialogue(acts, Patter(programme.book(), seed, "Merlin"), Memory(**memory), on_stage)
-        self.events, self.stored, self.now = [], {}, 0
+        acts = acts or (
+            menu.tricks(repertoire, tricks, rng, classic) if tricks else menu.menu(repertoire, rng, classic)
+        )
+        kept = {
+            (trick.name, name): memory[name]
+            for trick in repertoire
+            for name in trick.defaults
+            if name in memory
+        }
+        self.dialogue = Dialogue(acts, Patter(repertoire.books, seed, "Merlin"), Memory(kept), on_stage)
+        self.events, self.stored, self.passing, self.scene, self.now = [], {}, {}, None, 0
         self._take(self.dialogue.start())
 
     def _take(self, outputs):
         self.outputs = outputs
-        self.stored |= {
-            each.name: each.value for each in outputs if isinstance(each, Remember) and each.lasting
-        }
+        for output in outputs:
+            if isinstance(output, Remember):
+                layer = self.stored if output.lasting else self.passing
+                layer[output.name] = output.value
+                if output.value is None:
+                    del layer[output.name]
+            elif isinstance(output, ActBegan):
+                self.scene = {"name": "title"}
+            elif isinstance(output, Scene):
+                self.scene = {"name": output.name, **output.fields}
         self.turn = [event for event in map(published, outputs) if event]
         assert [event["event"] in ("ask", "end") for event in self.turn] == [False] * (len(self.turn) - 1) + [
             True

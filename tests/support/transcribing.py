@@ -2,7 +2,7 @@
 
 import json
 
-from voice_magician.hearing.sound import as_pcm
+from voice_magician.audio.sound import as_pcm
 
 
 def phrases_in(sound, phrases, model):

@@ -2,16 +2,16 @@ from random import Random
 
 import pytest
 
-from tests.support.table import Table
+from tests.support.table import REPERTOIRE, Table
+from voice_magician.cards import DECK
 from voice_magician.language.cards import read_cards
 from voice_magician.language.tokens import tokens
-from voice_magician.magic import five_cards
-from voice_magician.magic.cards import DECK
-from voice_magician.tricks import programme
+from voice_magician.repertoire import menu
+from voice_magician.tricks.five_cards import maths
 
 
 def lesson(trick, **memory):
-    return Table(acts=programme.lesson(trick, Random(0)), **memory)
+    return Table(acts=menu.lesson(REPERTOIRE, trick, Random(0)), **memory)
 
 
 def cards(names):
@@ -24,12 +24,12 @@ def test_a_secret_comes_in_small_steps_for_the_performer(trick):
     assert sum(event["event"] == "say" and event["to"] == "performer" for event in table.events) >= 3
 
 
-@pytest.mark.parametrize("convention", five_cards.CONVENTIONS)
+@pytest.mark.parametrize("convention", maths.CONVENTIONS)
 def test_the_drill_takes_both_roles_and_reports_accuracy_and_time(convention):
     table = lesson("five-cards", convention=convention).go_to("decode")
     while table.ask["name"] == "decode":
         table.now += 4
-        table.type(str(five_cards.decode(cards(table.ask["shown"]), convention)))
+        table.type(str(maths.decode(cards(table.ask["shown"]), convention)))
     assert "3 of 3 right, which is 100 per cent, at about 4 seconds" in table.text
     while table.ask["name"] == "arrange":
         hand = cards(table.ask["hand"])
@@ -38,7 +38,7 @@ def test_the_drill_takes_both_roles_and_reports_accuracy_and_time(convention):
             first, last = (next(card for card in others if card[part] == hand[0][part]) for part in (1, 0))
             shown = [first, *[card for card in others if card not in (first, last)][:2], last]
         else:
-            shown = five_cards.arrangements(hand, convention)[-1][1:]
+            shown = maths.arrangements(hand, convention)[-1][1:]
         table.type(" ".join(map(str, shown)))
     assert "3 of 3 right" in table.text
     assert table.type(table.ask["options"][0]).is_over

@@ -3,10 +3,9 @@ from random import Random
 
 import pytest
 
-from tests.support.spectators import Disobeys, Misheard, shows
+from tests.support.spectators import Disobeys, Volunteer, misheard, obedient, shows
 from tests.support.table import READING, Table
-from voice_magician.magic.five_cards import CONVENTIONS
-from voice_magician.tricks.spectator import Spectator
+from voice_magician.tricks.five_cards.maths import CONVENTIONS
 
 TIED = "9 10 11 12 3 13 1 4 2 5 6 7 8"  # the two and the three are equally likely
 
@@ -24,12 +23,12 @@ def right(outcomes):
     ],
 )
 def test_an_obedient_spectator_always_gets_the_right_reveal(trick, options):
-    assert right(shows(trick, Spectator, 60, **options)) == 60
+    assert right(shows(trick, partial(obedient, trick), 60, **options)) == 60
 
 
 @pytest.mark.parametrize("trick", ["riffle", "five-cards", "square", "dice"])
 def test_mishearing_is_caught_before_the_reveal(trick):
-    assert right(shows(trick, Misheard, 150)) >= 147
+    assert right(shows(trick, partial(misheard, trick), 150)) >= 147
 
 
 @pytest.mark.parametrize(("deed", "least"), [("swap", 94), ("cut", 90), ("riffle", 82)])
@@ -90,7 +89,7 @@ def test_someone_who_cannot_riffle_is_given_the_deal():
 
 
 def test_with_no_assistant_the_easy_code_is_taught():
-    table = Table("five-cards").type("no").go_to("shown")
+    table = Table("five-cards").type("no").go_to("convention").type("no").go_to("shown")
     assert table.ask["convention"] == "easy"
     assert table.type("3H 2C KD 9S", "yes").reveals == ["9H"]
     assert "convention" not in table.stored
@@ -160,6 +159,6 @@ def test_the_settings_are_reached_from_the_menu():
 
 def test_a_seed_repeats_the_show_and_another_varies_it():
     first, again, other = (
-        Table("dice", "square", seed=seed).play(Spectator(Random(0)).reply).events for seed in (1, 1, 2)
+        Table("dice", "square", seed=seed).play(Volunteer(Random(0)).reply).events for seed in (1, 1, 2)
     )
     assert first == again != other

@@ -1,1 +1,1 @@
-"""One module per command, and what they share."""
+"""Arguments and the terminal: one module a command, and what they share."""

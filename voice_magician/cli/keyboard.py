@@ -15,7 +15,7 @@ from voice_magician.cli import terminal
 from voice_magician.cli.lines import read_lines
 from voice_magician.dialogue.events import Signal
 from voice_magician.language.tokens import LONGEST_LINE
-from voice_magician.show.inbox import Inbox, Key, Line
+from voice_magician.show.inbox import Inbox, InputLine, Key
 
 # A line that is there the moment it is looked for was written beforehand, and interrupts nothing.
 _AT_ONCE_SECONDS = 0.05
@@ -28,7 +28,7 @@ def _feed_lines(descriptor: int, inbox: Inbox) -> None:
     looked_at = time.monotonic()
     with suppress(OSError), os.fdopen(descriptor) as source:  # under nohup, it cannot be read at all
         for text in read_lines(source):
-            line = Line(text, interrupts=time.monotonic() - looked_at > _AT_ONCE_SECONDS)
+            line = InputLine(text, interrupts=time.monotonic() - looked_at > _AT_ONCE_SECONDS)
             inbox.put(line)
             line.taken.wait()
             looked_at = time.monotonic()
@@ -55,7 +55,7 @@ class _Typist:
             self._inbox.put(_KEYS.get(key) or on_empty_line[key])
         elif key in ("c-m", "c-j"):
             self._echo("\n")
-            self._inbox.put(Line(self._line))
+            self._inbox.put(InputLine(self._line))
             self._line = ""
         else:
             self._inbox.put(Key.HUSH)

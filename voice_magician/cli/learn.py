@@ -1,21 +1,23 @@
-"""Explains a trick in small steps, and drills the five-card code."""
+"""Explains a trick in small steps."""
 
 import argparse
 
-from voice_magician.cli.options import TRICKS, add_show_options
-from voice_magician.cli.performing import greeted
+from voice_magician.cli.greeting import greeted
+from voice_magician.cli.options import add_show_options
+from voice_magician.cli.tricks import check_names
 from voice_magician.language.tokens import as_name
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("trick", type=as_name, choices=TRICKS, metavar="TRICK", help=", ".join(TRICKS))
+    parser.add_argument("trick", type=as_name, metavar="TRICK", help="one of those below")
     add_show_options(parser)
 
 
 def run(options: argparse.Namespace) -> int:
+    check_names([options.trick])
     with greeted(options) as opening:
-        from voice_magician.cli import rigging
-        from voice_magician.tricks import programme
+        from voice_magician.cli import shows
+        from voice_magician.repertoire import menu
 
-        rigging.perform(opening, lambda rng: programme.lesson(options.trick, rng))
+        shows.play(opening, lambda repertoire, rng: menu.lesson(repertoire, options.trick, rng))
     return 0

@@ -24,7 +24,7 @@ _ENDING_SIGNALS = [
 ]
 COMMANDS = {
     "perform": "perform these tricks in order, then end",
-    "demo": "watch a simulated spectator play all four tricks",
+    "demo": "watch a simulated spectator play the tricks",
     "solve": "the mathematics alone",
     "hear": "show what is understood from recordings",
     "check": "test the model, voice, loudspeaker and microphone",
@@ -50,6 +50,18 @@ class _Parser(argparse.ArgumentParser):
         super().error(printable(message))
 
 
+def _parse(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:
+    if parser.get_default("of_tricks") is None:
+        return parser.parse_intermixed_args(arguments)
+    if {"-h", "--help"}.isdisjoint(arguments):
+        options, others = parser.parse_known_intermixed_args(arguments)
+        if not others:
+            return options
+    from voice_magician.cli.tricks import parse_with_their_options
+
+    return parse_with_their_options(parser, arguments)
+
+
 def run(arguments: list[str]) -> int:
     command = arguments[0] if arguments and arguments[0] in COMMANDS else None
     module = import_module(f"voice_magician.cli.{command or 'menu'}")
@@ -67,7 +79,7 @@ def run(arguments: list[str]) -> int:
             parser.error(f"{arguments[0]!r} is not a command. There is: {', '.join(COMMANDS)}")
     module.add_arguments(parser)
     try:
-        return int(module.run(parser.parse_intermixed_args(arguments[bool(command) :])))
+        return int(module.run(_parse(parser, arguments[bool(command) :])))
     except MagicianError as error:
         complain(str(error))
         return error.status

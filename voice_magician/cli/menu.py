@@ -2,8 +2,8 @@
 
 import argparse
 
+from voice_magician.cli.greeting import greeted
 from voice_magician.cli.options import add_show_options
-from voice_magician.cli.performing import greeted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,10 +12,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     with greeted(options) as opening:
-        from voice_magician.cli import demo, rigging
-        from voice_magician.tricks import programme
+        from voice_magician.cli import demo, shows
+        from voice_magician.repertoire import menu
 
         # A program that reads events must not take the demo's questions for its own.
         instead = None if options.json else demo.in_place_of_a_microphone
-        rigging.perform(opening, lambda rng: programme.menu(rng, options.classic), instead)
+        shows.play(opening, lambda repertoire, rng: menu.menu(repertoire, rng, options.classic), instead)
     return 0

@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from voice_magician.cli import fetching
 from voice_magician.cli.main import complain, printable
-from voice_magician.cli.options import add_model_options
+from voice_magician.cli.options import add_model_options, wishes_from
 from voice_magician.errors import BadInput, MagicianError
+from voice_magician.show import fetching
 from voice_magician.storage import home, models
 
 
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _list(options: argparse.Namespace) -> None:
-    in_use, catalogue = fetching.installed_model(options), models.catalogue()
+    in_use, catalogue = fetching.installed_model(wishes_from(options)), models.catalogue()
     for model in catalogue.values():
         state = "installed" if model.folder.is_dir() else "not installed"
         print(f"{model.name}: {model.kind}, {model.bytes // 10**6} MB, {state}. Licence: {model.licence}.")
@@ -45,7 +45,7 @@ def _download(name: str | None, options: argparse.Namespace) -> int:
         raise BadInput(f"There is no model called {name!r}. There is: {', '.join(catalogue)}.")
     for model in [catalogue[name]] if name else models.for_a_show():
         try:
-            _installed(model.folder if model.is_whole() else fetching.download(model, options))
+            _installed(model.folder if model.is_whole() else fetching.download(model, wishes_from(options)))
         except MagicianError as error:
             complain(f"{model.name}: {error}")
             status = max(status, error.status)
@@ -58,7 +58,7 @@ def run(options: argparse.Namespace) -> int:
     if options.action == "list":
         _list(options)
     elif options.what:
-        from voice_magician.cli.choosing import try_vosk
+        from voice_magician.show.choosing import try_vosk
 
         _installed(models.import_model(home.as_typed(options.what), try_vosk))
     else:

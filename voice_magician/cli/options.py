@@ -2,13 +2,11 @@
 
 import argparse
 import os
+from functools import partial
 
-from voice_magician.errors import BadInput
-from voice_magician.language.tokens import as_name
-from voice_magician.magic.five_cards import CONVENTIONS
-from voice_magician.storage.stored import RATE_RANGE, VOLUME_RANGE
-
-TRICKS = ("riffle", "five-cards", "square", "dice")
+from voice_magician.cli.meters import download_meter
+from voice_magician.levels import LEVELS
+from voice_magician.show.wishes import Wishes
 
 
 def _within(text: str, low: int, high: int) -> int:
@@ -18,11 +16,11 @@ def _within(text: str, low: int, high: int) -> int:
 
 
 def rate(text: str) -> int:
-    return _within(text, *RATE_RANGE)
+    return _within(text, LEVELS["rate"].lowest, LEVELS["rate"].highest)
 
 
 def volume(text: str) -> int:
-    return _within(text.removesuffix("%"), *VOLUME_RANGE)
+    return _within(text.removesuffix("%"), LEVELS["volume"].lowest, LEVELS["volume"].highest)
 
 
 def port(text: str) -> int:
@@ -63,20 +61,8 @@ def add_sound_options(parser: argparse.ArgumentParser) -> None:
 def add_trick_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--classic", action="store_true", help="each trick exactly as its source has it")
-    add(
-        "--shuffle",
-        type=as_name,
-        choices=("riffle", "deal"),
-        default="riffle",
-        help="how the packet is mixed",
-    )
-    add("--convention", type=as_name, choices=CONVENTIONS, help="the five-card code (default: acm)")
     add("--seed", type=int, metavar="N", help="repeatable patter and choices")
-
-
-def check_trick_options(options: argparse.Namespace) -> None:
-    if options.classic and options.shuffle == "deal":
-        raise BadInput("--classic riffles, so it cannot go with --shuffle deal.")
+    parser.set_defaults(of_tricks={})  # their own options are added only when they are needed
 
 
 def add_json_option(parser: argparse.ArgumentParser) -> None:
@@ -102,3 +88,8 @@ def add_show_options(parser: argparse.ArgumentParser) -> None:
     add_json_option(parser)
     add_trick_options(parser)
     add_sound_options(parser)
+
+
+def wishes_from(options: argparse.Namespace) -> Wishes:
+    wishes = Wishes(**{name: value for name, value in vars(options).items() if name in Wishes._fields})
+    return wishes._replace(download_meter=partial(download_meter, plain=wishes.screen_reader))

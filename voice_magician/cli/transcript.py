@@ -3,11 +3,11 @@
 import json
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from voice_magician.cli.main import printable
-from voice_magician.dialogue.events import Cue, Heard, Output, Revealed, Say, Scene, To, published
-from voice_magician.magic import square
+from voice_magician.dialogue.events import Cue, Heard, Output, Say, Scene, To, published
+from voice_magician.hearing.recognizer import legible
 
 
 def print_event(fields: Mapping[str, object]) -> None:
@@ -18,22 +18,6 @@ def print_event(fields: Mapping[str, object]) -> None:
 def print_json(event: Output) -> None:
     if fields := published(event):
         print_event(fields)
-
-
-def grid(rows: Sequence[Sequence[int]], marked: str | None = None) -> list[str]:
-    """The square with its sums round the edge. Brackets mark a line."""
-    cells = tuple(cell for row in rows for cell in row)
-    inside = square.LINES[marked] if marked else ()
-
-    def sums(*lines: str) -> str:
-        return " ".join(f"{square.line_sum(cells, line):^5}" for line in lines).rstrip()
-
-    rule = "  +" + "-----+" * 4
-    lines = [f"{rule} {sums('other diagonal')}"]
-    for name, row in square.ROWS.items():
-        boxes = "|".join(f"[{cells[cell]:^3}]" if cell in inside else f"{cells[cell]:^5}" for cell in row)
-        lines += [f"  |{boxes}| {sums(name)}", rule]
-    return [*lines, f"   {sums(*square.COLUMNS)}".ljust(len(rule)) + f" {sums('diagonal')}"]
 
 
 class Transcript:
@@ -55,16 +39,12 @@ class Transcript:
                 self._print("Magician" if to is To.AUDIENCE else "Magician, aside", text, "bold magenta")
             case Heard(text, value, command) if text and not (event.typed and self._echoes_typing):
                 ignored = value is None and command is None and not event.typed
-                self._held_back.append(
-                    text.replace("[unk]", "...")[:200] + (" (not taken)" if ignored else "")
-                )
+                self._held_back.append(legible(text) + (" (not taken)" if ignored else ""))
                 # A screen reader would speak this line into a microphone that is still open.
                 if not self._screen_reader:
                     self._release()
-            case Revealed("square", rows):
-                self._draw(rows, None)
-            case Scene("square", {"rows": rows, "line": line}):
-                self._draw(rows, line)
+            case Scene(drawing=drawing) if drawing and not self._screen_reader:
+                print(*map(printable, drawing), sep="\n", flush=True)
             case Cue.END:
                 self._release()
 
@@ -79,7 +59,3 @@ class Transcript:
             self._console.print(Text.assemble((f"{speaker}: ", style), printable(text)))
         else:
             print(f"{speaker}: {printable(text)}", flush=True)
-
-    def _draw(self, rows: Sequence[Sequence[int]], marked: str | None) -> None:
-        if not self._screen_reader:
-            print(*grid(rows, marked), sep="\n", flush=True)

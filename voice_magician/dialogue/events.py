@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any
 
+from voice_magician.cards import Card
+from voice_magician.language.commands import Command
 from voice_magician.language.meaning import Wanted
-from voice_magician.magic.cards import Card
 
 
 class Certainty(Enum):
@@ -18,12 +19,14 @@ class Certainty(Enum):
 @dataclass(frozen=True)
 class Typed:
     text: str
+    question: int | None = None  # the number of the question that it is meant for, if it names one
 
 
 @dataclass(frozen=True)
 class Spoken:
     texts: tuple[str, ...]  # what may have been said, likeliest first
     certainty: Certainty
+    question: int | None = None
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Corrected:
 
     text: str
     position: int | None = None
+    question: int | None = None
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class Signal(Enum):
     HANG_UP = auto()  # no more input will come
 
 
-Input = Typed | Spoken | Corrected | Trouble | Signal
+Input = Typed | Spoken | Corrected | Command | Trouble | Signal
 
 
 class To(StrEnum):
@@ -68,7 +72,7 @@ class Say:
 class Heard:
     text: str
     value: Any = None
-    command: str | None = None
+    command: Command | None = None
     sure: bool = True
     correction: Any = None
     typed: bool = False
@@ -83,6 +87,7 @@ class Revealed:
 
 @dataclass(frozen=True)
 class Asked:
+    number: int  # it stays the same while the same question is asked again
     name: str
     wanted: Wanted
     details: Mapping[str, Any]
@@ -100,25 +105,33 @@ class Tone:
 
 @dataclass(frozen=True)
 class Scene:
-    """Something to look at. Scripts yield it too."""
+    """Something to look at: on a page, by its trick's scene.js, and in a transcript as its `drawing`."""
 
     name: str
     fields: Mapping[str, Any] = field(default_factory=dict)
+    drawing: tuple[str, ...] = ()
     to: To = To.AUDIENCE
+    owner: str = ""  # the trick
 
 
 @dataclass(frozen=True)
 class Remember:
-    """A change to one field of Memory. Scripts yield it too."""
+    """A change to what is remembered: for good, or until the program ends. None forgets."""
 
     name: str
     value: Any
     lasting: bool = True
+    owner: str = ""  # the trick, or none for a setting of the program's own
 
 
 @dataclass(frozen=True)
-class SaveSquare:
-    cells: tuple[int, ...]
+class Keepsake:
+    """Something to take home: a page in large print, and plain text for a braille display."""
+
+    kind: str
+    name: str
+    page: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -130,11 +143,12 @@ class ActBegan:
 class Cue(Enum):
     BEAT = auto()  # the silence before a reveal
     NEXT_VOICE = auto()
+    EARLIER_VOICE = auto()
     NATURAL_VOICE = auto()
     END = auto()
 
 
-Output = Say | Heard | Revealed | Asked | Tone | Scene | Remember | SaveSquare | ActBegan | Cue
+Output = Say | Heard | Revealed | Asked | Tone | Scene | Remember | Keepsake | ActBegan | Cue
 
 
 def plain(value: Any) -> Any:
@@ -157,7 +171,7 @@ def published(event: Output) -> dict[str, Any] | None:
             return {"event": "heard", "text": text, "value": plain(value), "sure": sure, **given}
         case Revealed(trick, value, to):
             return {"event": "reveal", "trick": trick, "value": plain(value), "to": to.value}
-        case Asked(name, wanted, details, actions):
+        case Asked(_, name, wanted, details, actions):
             deeds = {"actions": list(actions)} if actions else {}
             return {"event": "ask", "kind": wanted.kind.value, "name": name, **plain(details), **deeds}
         case Tone(name, to):

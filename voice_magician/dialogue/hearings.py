@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from voice_magician.dialogue.events import Certainty, Spoken
-from voice_magician.dialogue.script import Ask
+from voice_magician.dialogue.script import Question
 from voice_magician.language.meaning import LISTS, Correction, Kind, Meaning, Progress, Wanted
 from voice_magician.language.tables import first_phrase
 from voice_magician.language.understand import understand
@@ -25,12 +25,21 @@ def is_yes_or_no(value: Any) -> bool:
     return isinstance(value, bool)
 
 
+def settles(value: Any, question: Question) -> bool:
+    """A yes or no to a confirmation or a pause, which is not worth a "did you say...?" of its own."""
+    return question.wanted.kind in (Kind.CONFIRM, Kind.PAUSED) and is_yes_or_no(value)
+
+
+def repeats_what_was_said_back(value: Any, question: Question) -> bool:
+    return isinstance(value, Correction) and not value.denies and value.value == question.details.get("value")
+
+
 def is_plainly_ready(text: str, wanted: Wanted) -> bool:
     """Strays seldom come out as this word, and a yes to "did you say ready?" would be heard no better."""
     return wanted.kind is Kind.READY and first_phrase("answers", "ready") in text.split()
 
 
-def likeliest(spoken: Spoken, question: Ask) -> Hearing:
+def likeliest(spoken: Spoken, question: Question) -> Hearing:
     """The first guess, unless it is doubtful and a later one suits the question better."""
     hearings = [
         Hearing(text, understand(text, question.wanted), spoken.certainty) for text in spoken.texts or [""]

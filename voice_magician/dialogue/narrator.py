@@ -2,7 +2,7 @@
 
 from voice_magician.dialogue.events import Output, Say, To, Tone
 from voice_magician.dialogue.patter import Line, Patter, line
-from voice_magician.dialogue.script import Act, Ask
+from voice_magician.dialogue.script import Act, Question
 from voice_magician.language import wording
 from voice_magician.language.meaning import Kind
 
@@ -43,10 +43,10 @@ class Narrator:
     def tone(self, name: str) -> None:
         self.emit(Tone(name, To.PERFORMER if name == "missed" and self._on_stage else self.to))
 
-    def remind(self, question: Ask) -> None:
+    def remind(self, question: Question) -> None:
         self.say(question.reminder or question.prompt)
 
-    def say_what_fits(self, question: Ask) -> None:
+    def say_what_fits(self, question: Question) -> None:
         kind, details = question.wanted.kind, question.details
         if kind is Kind.CHOICE:
             self.say(line("help.choice", options=wording.listed(question.wanted.options, "or")))
@@ -58,4 +58,4 @@ class Narrator:
             self.say(line(f"help.{kind}"))
 
     def upcoming(self) -> list[str]:
-        return self._patter.upcoming([self.act.name, "show", "aside"], self.act.replacements)
+        return self._patter.upcoming(self.act.owner, [self.act.name, "show", "aside"], self.act.replacements)

@@ -1,52 +1,78 @@
 """The questions that scripts share."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
+from voice_magician.cards import Card
 from voice_magician.dialogue.patter import Line, line
-from voice_magician.dialogue.script import Ask, Script
+from voice_magician.dialogue.script import Question, Retract, Script
 from voice_magician.language import wording
 from voice_magician.language.meaning import Correction, Kind, Wanted
-from voice_magician.magic.cards import Card
+
+# On a stage it follows each reveal. It is no answer, so going back and correcting look past it.
+APPLAUSE = Question("paused", Wanted(Kind.PAUSED), None, reminder=line("help.paused"))
 
 
-def ready(name: str, prompt: Line, options: tuple[str, ...] = ()) -> Ask:
-    return Ask(name, Wanted(Kind.READY, options=options), prompt)
+def ready(name: str, prompt: Line, options: tuple[str, ...] = ()) -> Question:
+    return Question(name, Wanted(Kind.READY, options=options), prompt)
 
 
-def do(key: str, action: str, options: tuple[str, ...] = (), **fields: Any) -> Ask:
+def do(key: str, action: str, options: tuple[str, ...] = (), **fields: Any) -> Question:
     """Orders a deed, once. The line `key` orders it, and `key-reminder` recalls it."""
     question = ready(action.split()[0], line(key, **fields), options)
     return replace(question, reminder=line(f"{key}-reminder", **fields), actions=(action,))
 
 
-def choice(name: str, prompt: Line, options: Sequence[str], reminder: Line | None = None) -> Ask:
-    return Ask(name, Wanted(Kind.CHOICE, options=tuple(options)), prompt, {"options": options}, reminder)
+def choice(name: str, prompt: Line, options: Sequence[str], reminder: Line | None = None) -> Question:
+    return Question(name, Wanted(Kind.CHOICE, options=tuple(options)), prompt, {"options": options}, reminder)
 
 
 def agrees(name: str, prompt: Line) -> Script[bool]:
     return bool((yield choice(name, prompt, ("yes", "no"))) == "yes")
 
 
-def number(name: str, prompt: Line, low: int, high: int) -> Ask:
+def number(name: str, prompt: Line, low: int, high: int) -> Question:
     def out_of_range(value: int) -> Line | None:
         return None if low <= value <= high else line("aside.range", value=value, low=low, high=high)
 
     wanted = Wanted(Kind.NUMBER, largest=high)
-    return Ask(name, wanted, prompt, {"min": low, "max": high}, fault_in=out_of_range)
+    return Question(name, wanted, prompt, {"min": low, "max": high}, fault_in=out_of_range)
 
 
-def verdict(value: Any, about: Wanted | None = None) -> Script[bool]:
-    answer = yield Ask("verdict", Wanted(Kind.VERDICT, about=about), line("show.verdict"), {"value": value})
-    return answer is True
+def fish(prompt: Line, yes_if: Iterable[Any]) -> Question:
+    """A yes or no about the secret. `yes_if` has the values for which the true answer is yes."""
+    return Question("fish", Wanted(Kind.FISH), prompt, {"yes_if": tuple(yes_if)})
 
 
-def confirm(name: str, value: Any, prompt: Line, about: Wanted | None = None, **details: Any) -> Ask:
-    return Ask(name, Wanted(Kind.CONFIRM, about=about), prompt, {"value": value, **details})
+@dataclass(frozen=True)
+class Verdict:
+    """It is true if the reveal was right."""
+
+    is_right: bool
+    truth: Any = None  # the card that they named with their "no"
+
+    def __bool__(self) -> bool:
+        return self.is_right
 
 
-def say_back(question: Ask, value: Any, wording_of: Callable[[Any], Line]) -> Script[Any]:
+def verdict(value: Any, about: Wanted | None = None) -> Script[Verdict]:
+    """Asks "Am I right?". `about` is the sort of card that may follow a "no"."""
+    answer = yield Question(
+        "verdict", Wanted(Kind.VERDICT, about=about), line("show.verdict"), {"value": value}
+    )
+    if answer is True:
+        return Verdict(True)
+    yield Retract()
+    named: tuple[Any, ...] = answer.value if isinstance(answer, Correction) else ()
+    return Verdict(False, named[0] if len(named) == 1 and value not in named else None)
+
+
+def confirm(name: str, value: Any, prompt: Line, about: Wanted | None = None, **details: Any) -> Question:
+    return Question(name, Wanted(Kind.CONFIRM, about=about), prompt, {"value": value, **details})
+
+
+def say_back(question: Question, value: Any, wording_of: Callable[[Any], Line]) -> Script[Any]:
     """Says an answer back until it is agreed to, taking corrections on the way."""
     question = replace(question, said_back=True, prompt=question.reminder or question.prompt)
     while True:
@@ -57,7 +83,7 @@ def say_back(question: Ask, value: Any, wording_of: Callable[[Any], Line]) -> Sc
         value = answer.value if isinstance(answer, Correction) else (yield question)
 
 
-def agreed(question: Ask, wording_of: Callable[[Any], Line]) -> Script[Any]:
+def agreed(question: Question, wording_of: Callable[[Any], Line]) -> Script[Any]:
     """Asks for something that cannot be checked, and says it back."""
     value = yield replace(question, said_back=True)
     return (yield from say_back(question, value, wording_of))

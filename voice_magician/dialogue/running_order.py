@@ -1,93 +1,99 @@
-"""Plays the acts of a programme one after another, and carries memory between them."""
+"""Plays the acts of a programme one after another, and emits whatever their journals change."""
 
-from collections import deque
 from dataclasses import replace
 from typing import Any
 
-from voice_magician.dialogue.events import ActBegan, Cue, Remember, Revealed, SaveSquare, Scene
+from voice_magician.dialogue.events import ActBegan, Cue, Keepsake, Revealed, Scene
+from voice_magician.dialogue.journal import Journal
+from voice_magician.dialogue.memory import Memory
 from voice_magician.dialogue.narrator import Narrator
 from voice_magician.dialogue.patter import Line
-from voice_magician.dialogue.performance import Answered, Finished, Performance
-from voice_magician.dialogue.script import Act, Ask, Memory, Programme, Reveal, Secret, Step
+from voice_magician.dialogue.questions import APPLAUSE
+from voice_magician.dialogue.script import Act, Programme, Question, Retract, Reveal, Script, Step, relayed
+from voice_magician.dialogue.state import State
+
+
+def _holding_for_applause(act: Act) -> Act:
+    def hold(step: Step) -> Script[Any]:
+        answer = yield step
+        if isinstance(step, Reveal):
+            yield APPLAUSE
+        return answer
+
+    return replace(act, script=lambda afresh: relayed(act.script(afresh), hold))
 
 
 class RunningOrder:
-    def __init__(
-        self, programme: Programme, memory: Memory, narrator: Narrator, holds_for_applause: bool
-    ) -> None:
-        self.memory = memory
-        self.secret: tuple[Line, ...] = ()
-        self.holding = False
+    def __init__(self, programme: Programme, memory: Memory, narrator: Narrator, on_stage: bool) -> None:
         self.is_over = False
         self.now = 0.0
-        self.performance: Performance
-        self._programme = programme
-        self._narrator = narrator
-        self._holds_for_applause = holds_for_applause
-        self._steps: deque[Step | Finished] = deque()
+        self.journal: Journal
+        self._programme, self._narrator, self._on_stage = programme, narrator, on_stage
+        self._emitted = State(memory)  # as the readers of the events have it
         self._actions: tuple[str, ...] = ()
 
     def next_act(self, result: Any = None) -> None:
         try:
-            self._begin(self._programme.send(result))
+            act = self._programme.send(result)
         except StopIteration:
             self.is_over = True
+        else:
+            self._begin(_holding_for_applause(act) if self._on_stage and not act.private else act)
 
     def restart(self) -> None:
-        self._begin(self.performance.act, afresh=self.performance.has_ordered_deeds)
+        self._begin(self.journal.act, afresh=self.journal.has_ordered_deeds)
 
     def _begin(self, act: Act, afresh: bool = False) -> None:
         self._narrator.act = act
         self._narrator.emit(ActBegan(act.name, act.number))
-        self.performance = Performance(act, self.memory, self.now, afresh)
+        self._emitted = self._emitted.for_the_next_act()
+        self.journal = Journal(act, self._emitted, self.now, afresh)
         self.play_passage()
 
     def play_passage(self) -> None:
-        self._steps = deque(self.performance.passage)
-        self.play_on()
+        """Performs what has followed the last answer."""
+        journal = self.journal
+        self._catch_up(journal.earlier)
+        for step in journal.passage:
+            self._play(step)
+        if journal.question is None:
+            self.next_act(journal.result)
 
-    def play_on(self) -> None:
-        self.holding = False
-        while self._steps and not self.holding:
-            self._play(self._steps.popleft())
-
-    def rewind(self, answers: list[Answered]) -> None:
-        """Replays in silence. What the script had remembered by then is true again."""
-        self.performance.replay(answers)
-        self._steps.clear()
-        self.holding = False
-        for change in self.performance.remembered.values():
-            self.remember(change)
-
-    def remember(self, change: Remember) -> None:
-        self.memory = replace(self.memory, **{change.name: change.value})
-        self._narrator.emit(change)
+    def go_back_to(self, index: int) -> None:
+        """Drops that answer and all after it. Nothing is said again."""
+        self.journal.rewrite(self.journal.entries[:index])
+        self._catch_up(self.journal.state)
 
     def take_actions(self) -> tuple[str, ...]:
         actions, self._actions = self._actions, ()
         return actions
 
-    def _play(self, step: Step | Finished) -> None:
+    def _catch_up(self, state: State, redraw: bool = False) -> None:
+        emitted, self._emitted = self._emitted, state
+        emit = self._narrator.emit
+        if state.memory is not emitted.memory:
+            for change in state.memory.changes_since(emitted.memory):
+                emit(change)
+        if redraw or state.picture != emitted.picture:
+            emit(replace(state.picture, to=self._narrator.to))
+        more_voices = state.voices_tried - emitted.voices_tried
+        for _ in range(abs(more_voices)):
+            emit(Cue.NEXT_VOICE if more_voices > 0 else Cue.EARLIER_VOICE)
+
+    def _play(self, step: Step) -> None:
         narrator = self._narrator
+        if isinstance(step, Reveal):
+            narrator.emit(Cue.BEAT)
+            narrator.emit(Revealed(narrator.act.owner, step.value, narrator.to))
+        self._catch_up(self._emitted.after(step), redraw=isinstance(step, Scene | Retract))
         match step:
             case Line():
                 narrator.say(step)
-            case Ask():
+            case Question():
                 narrator.say(step.prompt)
                 self._actions = step.actions
-            case Reveal(trick, value, lines):
-                narrator.emit(Cue.BEAT)
-                narrator.emit(Revealed(trick, value, narrator.to))
+            case Reveal(_, lines):
                 for said in lines:
                     narrator.say(said)
-                self.holding = self._holds_for_applause and not narrator.act.private
-            case Secret(lines):
-                self.secret = lines
-            case Scene():
-                narrator.emit(replace(step, to=narrator.to))
-            case Remember():
-                self.remember(step)
-            case Cue() | SaveSquare():
+            case Cue.NATURAL_VOICE | Keepsake():
                 narrator.emit(step)
-            case Finished(result):
-                self.next_act(result)

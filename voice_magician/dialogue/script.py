@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, TypeVar
 
-from voice_magician.dialogue.events import Cue, Remember, SaveSquare, Scene
+from voice_magician.dialogue.events import Cue, Keepsake, Remember, Scene
 from voice_magician.dialogue.patter import Book, Line
 from voice_magician.language.meaning import Wanted
 
@@ -19,7 +19,7 @@ def _no_fault(_: Any) -> Line | None:
 
 
 @dataclass(frozen=True)
-class Ask:
+class Question:
     """A question. One that wants a list is sent one card at a time, however they were said."""
 
     name: str
@@ -32,16 +32,22 @@ class Ask:
     fault_in: Callable[[Any], Line | None] = _no_fault  # why an answer is refused
     expects: Callable[[Any], bool] = _anything  # chooses among doubtful hearings
     said_back: bool = False  # the script will say the answer back, so a doubtful one needs no other check
-    so_far: tuple[Any, ...] = ()
+    so_far: tuple[Any, ...] = ()  # the cards of the list in hand
+    before: tuple[Any, ...] = ()  # the whole list as it stood, while a part of it is read again
 
 
 @dataclass(frozen=True)
 class Reveal:
-    """A beat of silence, then the lines."""
+    """A beat of silence, then the lines. Unless a `scene` is given, the one in view gains `revealed`."""
 
-    trick: str
     value: Any
     lines: tuple[Line, ...]
+    scene: Scene | None = None
+
+
+@dataclass(frozen=True)
+class Retract:
+    """The last reveal was wrong, and leaves the scene."""
 
 
 @dataclass(frozen=True)
@@ -51,36 +57,37 @@ class Secret:
     lines: tuple[Line, ...]
 
 
-class Clock(Enum):
-    """Yielding it gives the time of the last answer, in seconds."""
+class Look(Enum):
+    """Yielding one gives it, as it stood at the last answer."""
 
-    NOW = auto()
+    TIME = auto()  # in seconds
+    MEMORY = auto()
 
 
-Step = Line | Ask | Reveal | Secret | Scene | Remember | SaveSquare | Cue | Clock
+Step = Line | Question | Reveal | Retract | Secret | Scene | Remember | Keepsake | Cue | Look
 Result = TypeVar("Result")
 Script = Generator[Step, Any, Result]
 
 
-@dataclass(frozen=True)
-class Memory:
-    """What one act leaves for the next."""
-
-    order: tuple[int, ...] | None = None
-    shuffled: bool = False  # the packet has been mixed since its order was noted
-    convention: str = "acm"
-    taught: bool = False  # the assistant has just learnt the easy code
-    shuffle: str = "riffle"
-    rate: int = 175
-    volume: int = 80
+def relayed(script: Script[Result], relay: Callable[[Step], Script[Any]]) -> Script[Result]:
+    """The script, with what `relay` makes of each step in that step's place."""
+    answer = None
+    while True:
+        try:
+            step = script.send(answer)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+        answer = yield from relay(step)
 
 
 @dataclass(frozen=True)
 class Act:
-    """`script` takes the memory, and whether deeds were ordered before the act started over."""
+    """`script` is told whether deeds were ordered before the act started over."""
 
     name: str
-    script: Callable[[Memory, bool], Script[Any]]
+    script: Callable[[bool], Script[Any]]
+    owner: str = ""  # the trick that it performs or teaches
     private: bool = False  # all of it is for the performer alone
     replacements: Book = field(default_factory=dict)
     number: int | None = None

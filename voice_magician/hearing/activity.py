@@ -2,8 +2,8 @@
 
 from collections import deque
 
+from voice_magician.audio.sound import BLOCK_SECONDS, SILENCE, Sound, decibels
 from voice_magician.hearing.detector import Detector
-from voice_magician.hearing.sound import BLOCK_SECONDS, SILENCE, Sound, decibels
 
 _SPEECH_CHANCE = 0.25
 _ROOM_BLOCKS = round(4 / BLOCK_SECONDS)

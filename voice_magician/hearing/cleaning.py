@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voice_magician.hearing.sound import Sound
+from voice_magician.audio.sound import Sound
 
 _FRAME, _HOP = 512, 128
 _WINDOW = np.sqrt(np.hanning(_FRAME + 1)[:-1])

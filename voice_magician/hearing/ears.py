@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from voice_magician.audio.sound import BLOCK, BLOCK_SECONDS, Sound, blocks, silence
 from voice_magician.hearing.activity import PAUSE_BLOCKS, Activity
-from voice_magician.hearing.recognizer import Question, Recognizer, Utterance
-from voice_magician.hearing.sound import BLOCK, BLOCK_SECONDS, Sound, blocks, silence
+from voice_magician.hearing.recognizer import OTHER_SPEECH, Expectation, Recognizer, Utterance
 
 _LEAD_IN_BLOCKS = 12  # the detector is late, and Vosk needs to hear the room before the word
 # A short turn is decoded to its end at every pause, and from its start again if it goes on. A longer
@@ -43,7 +43,7 @@ class Ears:
         self._lead_in: deque[Sound] = deque(maxlen=_LEAD_IN_BLOCKS)
         self._turn: _Turn | None = None
         self._wary_for = 0
-        self._question: Question
+        self._expectation: Expectation
 
     @property
     def is_in_a_turn(self) -> bool:
@@ -54,14 +54,14 @@ class Ears:
         """In the turn now being heard."""
         return self._turn.voiced * BLOCK_SECONDS if self._turn else 0
 
-    def listen(self, question: Question, same_room: bool = True) -> None:
+    def listen(self, expectation: Expectation, same_room: bool = True) -> None:
         """Starts afresh: nothing heard before this counts."""
         if self._turn and self._turn.utterance is None:
             self.recognizer.abandon()
-        self._turn, self._question, self._wary_for = None, question, 0
+        self._turn, self._expectation, self._wary_for = None, expectation, 0
         self._lead_in.extend([np.zeros(BLOCK, np.float32)] * _LEAD_IN_BLOCKS)
         self._activity.restart(same_room)
-        self.recognizer.expect(question)
+        self.recognizer.expect(expectation)
 
     def note_lost_sound(self) -> None:
         if self._turn:
@@ -88,13 +88,13 @@ class Ears:
         assert turn.utterance is not None
         self._turn = None
         text = turn.utterance.texts[0]
-        was_talk = len(text.split()) >= _WORDS_OF_TALK and self._question.gist(text) is None
+        was_talk = len(text.split()) >= _WORDS_OF_TALK and self._expectation.gist(text) is None
         self._wary_for = _AFTER_TALK_BLOCKS if was_talk else 0
         if turn.quiet < _LEAD_IN_BLOCKS:
             # The end of this turn must not be heard again as the start of the next.
             quiet = list(self._lead_in)[_LEAD_IN_BLOCKS - turn.quiet :] or [np.zeros(BLOCK, np.float32)]
             self._lead_in.extend(quiet * _LEAD_IN_BLOCKS)
-        is_an_answer = turn.utterance.as_dictated and self._question.gist(text)
+        is_an_answer = turn.utterance.as_dictated and self._expectation.gist(text)
         if not turn.voiced and not (self.recognizer.judges and is_an_answer):
             return None  # a clap, or cards on the table
         return turn.utterance._replace(sure=turn.utterance.sure and turn.voiced > 0 and not turn.suspect)
@@ -111,15 +111,15 @@ class Ears:
             text = self.recognizer.so_far()
             if self._sounds_like_talk(text) or len(turn.blocks) > _LONGEST_TURN_BLOCKS:
                 self.recognizer.abandon()
-                turn.utterance = Utterance((f"{text} [unk]",), False, text)
+                turn.utterance = Utterance((f"{text} {OTHER_SPEECH}",), False, text)
                 turn.is_talk = turn.reconsidered = True
 
     def _sounds_like_talk(self, text: str) -> bool:
-        strange = sum(word not in self._question.own_words for word in text.split())
+        strange = sum(word not in self._expectation.own_words for word in text.split())
         return strange >= _WORDS_OF_TALK and 3 * strange > len(text.split())
 
     def _has_ended(self, turn: _Turn) -> bool:
-        quiet, patience = turn.quiet * BLOCK_SECONDS, self._question.patience
+        quiet, patience = turn.quiet * BLOCK_SECONDS, self._expectation.patience
         if turn.quiet < PAUSE_BLOCKS:
             return False
         if turn.utterance is None:
@@ -139,9 +139,9 @@ class Ears:
                 turn.utterance = self.recognizer.reconsider(np.concatenate(turn.blocks[:spoken]))
         return quiet >= patience(turn.utterance.texts[0], turn.utterance.sure)
 
-    def hear_recording(self, sound: Sound, question: Question) -> list[Utterance]:
+    def hear_recording(self, sound: Sound, expectation: Expectation) -> list[Utterance]:
         """The turns in a recording that is followed by silence."""
-        self.listen(question, same_room=False)
+        self.listen(expectation, same_room=False)
         heard = [self.hear(block) for block in blocks(sound)]
         heard += [self.hear(block) for block in blocks(silence(_LONGEST_QUIET_SECONDS)) if self._turn]
         return [utterance for utterance in heard if utterance and utterance.texts[0]]

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from voice_magician.hearing.recognizer import Utterance
+from voice_magician.hearing.recognizer import OTHER_SPEECH, Utterance
 
 Guesses = Sequence[tuple[str, float]]  # text and score, best first
 Gist = Callable[[str], Hashable | None]
@@ -38,7 +38,7 @@ _UNHEARD = -9.0
 _MOST_ALTERNATIVES = 4
 
 
-class _Hearing:
+class _Scores:
     """One decoding, with the wordings of each answer merged and scores counted from the best."""
 
     def __init__(self, guesses: Guesses, gist: Gist) -> None:
@@ -62,13 +62,13 @@ class _Hearing:
         return Lead(score - rival, score - self._other_speech, score - self._silence)
 
 
-def _mean_lead(hearings: Sequence[_Hearing], answer: Hashable) -> Lead:
+def _mean_lead(hearings: Sequence[_Scores], answer: Hashable) -> Lead:
     return Lead(*map(fmean, zip(*(hearing.lead(answer) for hearing in hearings), strict=True)))
 
 
 def judge(decodings: Sequence[Guesses], gist: Gist, thresholds: Thresholds) -> Utterance:
     """`decodings` are of one utterance: the first hearing, and any rehearings."""
-    hearings = [_Hearing(guesses, gist) for guesses in decodings]
+    hearings = [_Scores(guesses, gist) for guesses in decodings]
     rehearings, dictated = hearings[1:], decodings[0][0][0]
     texts = {answer: text for hearing in reversed(hearings) for answer, text in hearing.texts.items()}
 
@@ -83,7 +83,7 @@ def judge(decodings: Sequence[Guesses], gist: Gist, thresholds: Thresholds) -> U
     ]
     if not credible:
         # Words that read as an answer, but were not believed, must not pass for one.
-        return Utterance((dictated if gist(dictated) is None else "[unk]",), False, dictated)
+        return Utterance((dictated if gist(dictated) is None else OTHER_SPEECH,), False, dictated)
     sure = _mean_lead(hearings, credible[0]).reaches(
         thresholds.sure_after_rehearing if rehearings else thresholds.sure_at_first_hearing
     )

@@ -5,11 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
-from voice_magician.hearing.sound import Sound
+from voice_magician.audio.sound import Sound
+
+OTHER_SPEECH = "[unk]"  # stands in a text for speech whose words were not made out
+
+
+def legible(text: str) -> str:
+    return text.replace(OTHER_SPEECH, "...")[:200]
 
 
 @dataclass(frozen=True, eq=False)
-class Question:
+class Expectation:
     phrases: Mapping[str, int]  # what to expect, with weights: a hint only
     decoys: Sequence[str]  # other words, for other speech to come out as
     decoy_weight: int
@@ -34,7 +40,7 @@ class Recognizer(Protocol):
     name: str
     judges: bool  # whether it can say how sure it is
 
-    def expect(self, question: Question) -> None: ...
+    def expect(self, expectation: Expectation) -> None: ...
 
     def feed(self, sound: Sound) -> None:
         """More of the utterance in hand, or the start of a new one."""

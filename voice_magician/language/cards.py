@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from voice_magician.cards import Card
 from voice_magician.errors import BadInput
 from voice_magician.language.tables import Words, meanings, table
 from voice_magician.language.tokens import after, quoted
-from voice_magician.magic.cards import Card
 
 _RANK_LETTERS = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
 _SHORTHAND = re.compile(r"(1[0-3]|0?[1-9]|[atjqk])([cdhs])?")

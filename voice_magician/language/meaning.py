@@ -1,10 +1,12 @@
 """What a question wants, and what an answer can mean."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any
 
+from voice_magician.language.commands import Command
 from voice_magician.language.numbers import LARGEST_SPOKEN
+from voice_magician.language.tables import Words
 
 
 class Kind(StrEnum):
@@ -29,6 +31,7 @@ class Wanted:
     largest: int = LARGEST_SPOKEN  # a number that cannot grow within this ends the turn at once
     options: tuple[str, ...] = ()  # of a choice, or besides "ready"
     about: "Wanted | None" = None  # what may follow a "no", as its correction
+    ways: tuple[tuple[str, Words], ...] = ()  # other ways to say an option, beside those in grammars/
 
 
 class Progress(Enum):
@@ -44,16 +47,17 @@ class Correction:
     """A "no" with the right value. In a list it overwrites from the card in hand."""
 
     value: Any
+    denies: bool = field(default=True, compare=False)  # false where the "no" was left unsaid
 
 
 @dataclass(frozen=True)
 class Meaning:
     progress: Progress
     value: Any = None  # a number, a bool, an option, a tuple of ranks or cards, or a Correction
-    command: str | None = None
+    command: Command | None = None
     problem: str = ""  # why there is neither value nor command
 
     @property
-    def gist(self) -> tuple[Any, str | None] | None:
+    def gist(self) -> tuple[Any, Command | None] | None:
         """Equal for two wordings of one answer, and None where there is no answer."""
         return None if self.value is None and self.command is None else (self.value, self.command)

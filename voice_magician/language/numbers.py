@@ -7,7 +7,7 @@ from itertools import product
 
 from voice_magician.errors import BadInput
 from voice_magician.language.tables import Words, first_phrase, table
-from voice_magician.language.tokens import after, quoted
+from voice_magician.language.tokens import after, quoted, tokens
 
 LARGEST_SPOKEN = 999
 MOST_DIGITS = 9
@@ -82,3 +82,8 @@ def read_number(words: Words) -> int:
 def digits_as_words(words: Words) -> Words:
     """So that a typed "row 2" or "5 cards" finds its option."""
     return tuple(first_phrase("numbers", word) if word in table("numbers") else word for word in words)
+
+
+def number_in(text: str) -> int:
+    """The whole number that a typed line holds, in digits or words."""
+    return read_number(tokens(text))

@@ -61,7 +61,7 @@ def _values(wanted: Wanted) -> Shares:
         return _wordings(answers["yes"], answers["no"])
     if wanted.kind is Kind.PAUSED:
         return _wordings(answers["resume"])
-    options = _wordings(*map(ways_to_choose, wanted.options))
+    options = _wordings(*(ways_to_choose(option, wanted) for option in wanted.options))
     return _mixed((2, _wordings(answers["ready"])), (1, options)) if wanted.kind is Kind.READY else options
 
 

@@ -6,22 +6,20 @@ from functools import cache
 
 from voice_magician import resources
 from voice_magician.errors import MagicianError
+from voice_magician.language.commands import Command
 
 Words = tuple[str, ...]
 Table = dict[str, tuple[Words, ...]]
 
 # Vosk drops capitals, digits and hyphens without an error, so they are refused here.
 _PHRASE = re.compile(r"[a-z']+( +[a-z']+)*")
-_MEANINGS = {
+_MEANINGS: dict[str, list[str]] = {
     "ranks": [str(rank) for rank in range(1, 14)],
     "suits": ["C", "D", "H", "S"],
     "numbers": [str(number) for number in (*range(20), *range(20, 101, 10))],
     "answers": ["yes", "no", "ready", "resume", "all-read"],
     "courtesies": ["hesitation", "lead", "article", "link", "thanks"],
-    "commands": [
-        *("repeat", "help", "status", "back", "pause", "restart"),
-        *("slower", "faster", "louder", "quieter", "explain", "quit"),
-    ],
+    "commands": list(Command),
     "choices": [],  # any option may be given other wordings
     "homophones": [],
 }
@@ -39,7 +37,7 @@ def _lines(name: str) -> Iterator[tuple[str, str]]:
             yield f"{path}, line {number}", content
 
 
-def _words(phrase: str, where: str) -> Words:
+def checked_words(phrase: str, where: str) -> Words:
     if not _PHRASE.fullmatch(phrase.strip()):
         raise MagicianError(f"{where}: {phrase.strip()!r} is not a phrase of lower-case words")
     return tuple(phrase.split())
@@ -54,7 +52,9 @@ def table(name: str) -> Table:
             raise MagicianError(f"{where}: expected 'meaning = phrase, phrase'")
         if _MEANINGS[name] and meaning not in _MEANINGS[name]:
             raise MagicianError(f"{where}: {meaning!r} is not one of {', '.join(_MEANINGS[name])}")
-        rows[meaning] = rows.get(meaning, ()) + tuple(_words(phrase, where) for phrase in phrases.split(","))
+        rows[meaning] = rows.get(meaning, ()) + tuple(
+            checked_words(phrase, where) for phrase in phrases.split(",")
+        )
     if missing := [meaning for meaning in _MEANINGS[name] if meaning not in rows]:
         raise MagicianError(f"{resources.GRAMMARS / name}.txt has no line for {', '.join(missing)}")
     return rows
@@ -67,7 +67,7 @@ def meanings(name: str) -> dict[Words, str]:
 
 @cache
 def decoys() -> Words:
-    return tuple(word for where, line in _lines("decoys") for word in _words(line, where))
+    return tuple(word for where, line in _lines("decoys") for word in checked_words(line, where))
 
 
 def vocabulary() -> dict[str, str]:

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from voice_magician.errors import BadInput
 from voice_magician.language import cards, numbers
+from voice_magician.language.commands import Command
 from voice_magician.language.meaning import LISTS, YES_OR_NO, Correction, Kind, Meaning, Progress, Wanted
 from voice_magician.language.tables import Words, meanings, table
 from voice_magician.language.tokens import after, before, quoted, tokens
 
 # Too short to be told from other speech, but clear when typed.
-_TYPED_ANSWERS = {"y": "yes", "right": "yes", "sure": "yes", "n": "no", "ok": "okay", "centre": "middle"}
+_TYPED_ANSWERS = {"y": "yes", "right": "yes", "sure": "yes", "n": "no", "ok": "okay", "centre": "center"}
 _TYPED_COMMANDS = {"exit": "quit", "goodbye": "quit", "undo": "back"}
 
 
@@ -20,7 +21,7 @@ def understand(text: str, wanted: Wanted, *, typed: bool = False) -> Meaning:
             if not words:
                 return _blank_line(text, wanted)
             if len(words) == 1 and (command := _TYPED_COMMANDS.get(words[0], words[0])) in table("commands"):
-                return Meaning(Progress.COMPLETE, command=command)
+                return Meaning(Progress.COMPLETE, command=Command(command))
             words = (_TYPED_ANSWERS.get(words[0], words[0]), *words[1:])
         return _without_courtesies(words, wanted, typed)
     except BadInput as error:
@@ -29,7 +30,7 @@ def understand(text: str, wanted: Wanted, *, typed: bool = False) -> Meaning:
 
 def _blank_line(text: str, wanted: Wanted) -> Meaning:
     if "?" in text:
-        return Meaning(Progress.COMPLETE, command="help")
+        return Meaning(Progress.COMPLETE, command=Command.HELP)
     if wanted.kind in (Kind.READY, Kind.PAUSED):
         return Meaning(Progress.COMPLETE, True)
     return Meaning(Progress.NOT_FOR_ME, problem="that line was empty")
@@ -42,7 +43,7 @@ def _without_courtesies(words: Words, wanted: Wanted, typed: bool) -> Meaning:
     while (rest := after(words, courtesies["hesitation"])) and rest != words:
         words = rest
     if command := meanings("commands").get(words):
-        return Meaning(Progress.COMPLETE, command=command)
+        return Meaning(Progress.COMPLETE, command=Command(command))
     try:
         return _answer(words, wanted, typed)
     except BadInput as error:
@@ -88,13 +89,13 @@ def _yes_or_no(words: Words, wanted: Wanted, typed: bool) -> Meaning:
     rest = after(words, table("answers")["no"])
     # A bare card may be the next one of a reading, so only a number corrects without its "no".
     if about and (rest != words or (about.kind is Kind.NUMBER and wanted.kind is Kind.CONFIRM)):
-        return _correction(rest, about, typed)
+        return _correction(rest, about, typed, denies=rest != words)
     raise BadInput(f"{quoted(' '.join(words))} is neither yes nor no")
 
 
-def _correction(words: Words, wanted: Wanted, typed: bool) -> Meaning:
+def _correction(words: Words, wanted: Wanted, typed: bool, denies: bool = True) -> Meaning:
     meaning = _yes_or_no(words, wanted, typed) if wanted.kind in YES_OR_NO else _value(words, wanted, typed)
-    return meaning if meaning.value is None else replace(meaning, value=Correction(meaning.value))
+    return meaning if meaning.value is None else replace(meaning, value=Correction(meaning.value, denies))
 
 
 def _value(words: Words, wanted: Wanted, typed: bool) -> Meaning:
@@ -105,7 +106,7 @@ def _value(words: Words, wanted: Wanted, typed: bool) -> Meaning:
         return _number(words, wanted.largest)
     if wanted.kind in LISTS:
         return _cards(words, wanted.kind, typed)
-    return _option(numbers.digits_as_words(words), wanted.options)
+    return _option(numbers.digits_as_words(words), wanted)
 
 
 def _number(words: Words, largest: int) -> Meaning:
@@ -134,15 +135,16 @@ def _cards(words: Words, kind: Kind, typed: bool) -> Meaning:
         return Meaning(Progress.UNFINISHED, problem=str(error))
 
 
-def ways_to_choose(option: str) -> tuple[Words, ...]:
+def ways_to_choose(option: str, wanted: Wanted) -> tuple[Words, ...]:
     if option in ("yes", "no"):
         return table("answers")[option]
-    return tuple(dict.fromkeys([tokens(option), *table("choices").get(option, ())]))
+    its_own = (way for meant, way in wanted.ways if meant == option)
+    return tuple(dict.fromkeys([tokens(option), *its_own, *table("choices").get(option, ())]))
 
 
-def _option(words: Words, options: tuple[str, ...]) -> Meaning:
+def _option(words: Words, wanted: Wanted) -> Meaning:
     bare = after(words, table("courtesies")["article"])
-    ways = {way: option for option in options for way in ways_to_choose(option)}
+    ways = {way: option for option in wanted.options for way in ways_to_choose(option, wanted)}
     if chosen := ways.get(words) or ways.get(bare):
         return Meaning(Progress.COMPLETE, chosen)
     problem = f"{quoted(' '.join(words))} is not one of the answers here"

@@ -1,10 +1,9 @@
 """Meanings back to words."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
+from voice_magician.cards import Card
 from voice_magician.language.tables import first_phrase
-from voice_magician.magic.cards import RANKS, Card
 
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh"),
@@ -43,8 +42,7 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
-def packet_faults(ranks: Sequence[int]) -> str:
-    """What keeps these from being one of each rank: "two fives and no nine"."""
-    held = Counter(ranks)
-    repeated = [counted(held[rank], name(rank)) for rank in RANKS if held[rank] > 1]
-    return listed([*repeated, *(f"no {name(rank)}" for rank in RANKS if not held[rank])])
+def alternatives(items: Iterable[str]) -> str:
+    """With a comma before the "or", where the voice then pauses."""
+    *most, last = items
+    return f"{', '.join(most)}, or {last}" if len(most) > 1 else listed([*most, last], "or")

@@ -1,1 +1,1 @@
-"""The one loop that joins ears, dialogue and voice, and the parts that it drives."""
+"""Puts a show together, and runs it: ears, dialogue and voice, in step."""

@@ -5,9 +5,9 @@ from enum import Enum, auto
 from queue import SimpleQueue
 from threading import Event
 
+from voice_magician.audio.ends import Captured
+from voice_magician.audio.sound import Sound
 from voice_magician.dialogue.events import Input
-from voice_magician.hearing.microphone import Captured
-from voice_magician.hearing.sound import Sound
 
 
 class Key(Enum):
@@ -20,12 +20,13 @@ class Key(Enum):
 
 
 @dataclass(frozen=True)
-class Line:
+class InputLine:
     """A line of standard input. Its reader waits until it is `taken`, so a script is never all in memory."""
 
     text: str
     interrupts: bool = True  # a script that was piped in beforehand waits for the speech to end
     taken: Event = field(default_factory=Event)
+    question: int | None = None
 
 
 @dataclass(frozen=True)
@@ -33,5 +34,5 @@ class Recording:
     sound: Sound
 
 
-Request = Input | Line | Recording
+Request = Input | InputLine | Recording
 Inbox = SimpleQueue[Request | Key | Captured]

@@ -4,64 +4,67 @@ from contextlib import suppress
 from typing import Any
 
 from voice_magician.dialogue.events import Remember
-from voice_magician.errors import MagicianError
+from voice_magician.dialogue.trick import Trick
+from voice_magician.errors import MagicianError, Troubles
+from voice_magician.repertoire.registry import Repertoire
 from voice_magician.storage.documents import Document
-from voice_magician.storage.stored import PACKET, SETTINGS, stale_mark
+from voice_magician.storage.stored import SETTINGS, memory_of
 
-_HOMES = {"order": PACKET, "shuffled": PACKET}
+
+def _home_of(trick: Trick) -> Document:
+    return memory_of(trick.name, {each.name: each.is_valid for each in trick.kept})
 
 
 class Keeper:
-    def __init__(self, stores: bool = True) -> None:
-        self._stores = stores
-        self._unwritten: dict[Document, dict[str, Any]] = {}
-        self._told: set[str] = set()
-        self._troubles: list[str] = []
+    def __init__(self, repertoire: Repertoire, troubles: Troubles, stores: bool = True) -> None:
+        self._repertoire, self._troubles, self._stores = repertoire, troubles, stores
+        self._remembered: dict[str, dict[str, Any]] = {}  # by trick
+        self._unwritten: dict[str, dict[str, Any]] = {}
 
     def read(self, document: Document) -> dict[str, Any]:
         try:
             return document.read()
         except MagicianError as error:
-            self._tell(str(error))
+            self._troubles.note(error)
             return {}
 
-    def read_packet(self) -> dict[str, Any]:
-        """An order that may be older than the cards counts as shuffled, so that they are read again."""
-        packet = self.read(PACKET)
-        if "order" in packet and not packet.get("shuffled"):
-            packet["shuffled"] = stale_mark().exists() or not PACKET.can_be_saved()
-        return packet
+    def recall(self, trick: Trick) -> dict[str, Any]:
+        """What it stored. A file that may be older than the truth, or soon will be, is marked as doubtful."""
+        document = _home_of(trick)
+        stored = {name: value for name, value in self.read(document).items() if name in trick.defaults}
+        if stored and trick.if_stale and (document.stale_mark.exists() or not document.can_be_saved()):
+            stored.update(trick.if_stale)
+        self._remembered[trick.name] = dict(stored)
+        return stored
 
     def note(self, change: Remember) -> None:
         if change.lasting and self._stores:
-            self._unwritten.setdefault(_HOMES.get(change.name, SETTINGS), {})[change.name] = change.value
+            for held in (self._remembered, self._unwritten):
+                held.setdefault(change.owner, {})[change.name] = change.value
 
     def write(self) -> None:
-        """All the changes to one file go in together."""
+        """All of one trick's changes go in together."""
         while self._unwritten:
-            self.store(*self._unwritten.popitem())
+            owner, changes = self._unwritten.popitem()
+            trick = self._repertoire.tricks.get(owner)
+            if trick and trick.if_stale:
+                self._bring_up_to_date(trick)
+            else:
+                self.store(_home_of(trick) if trick else SETTINGS, changes)
 
-    def store(self, document: Document, changes: dict[str, Any]) -> None:
+    def store(self, document: Document, changes: dict[str, Any]) -> bool:
         try:
             document.update(changes)
         except MagicianError as error:
-            self._tell(str(error))
-            if document is PACKET:
-                self._tell(
-                    "So I will not know the packet's order next time. It must be sorted, or read to me."
-                )
-                with suppress(OSError):
-                    stale_mark().touch()
-        else:
-            if "order" in changes:
-                with suppress(OSError):
-                    stale_mark().unlink()
+            self._troubles.note(error)
+            return False
+        return True
 
-    def _tell(self, trouble: str) -> None:
-        if trouble not in self._told:
-            self._told.add(trouble)
-            self._troubles.append(trouble)
-
-    def take_troubles(self) -> list[str]:
-        troubles, self._troubles = self._troubles, []
-        return troubles
+    def _bring_up_to_date(self, trick: Trick) -> None:
+        """It is written whole, so that one success makes up for any failure before it."""
+        document = _home_of(trick)
+        is_saved = self.store(document, self._remembered[trick.name])
+        if not is_saved and (warning := self._repertoire.books[trick.name].get("help.not-saved")):
+            self._troubles.note(warning[0])
+        with suppress(OSError):
+            document.stale_mark.unlink() if is_saved else document.stale_mark.touch()

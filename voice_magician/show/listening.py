@@ -1,19 +1,22 @@
-"""When the microphone is listened to, and what comes of it."""
+"""When the source of sound is listened to, and what comes of it."""
 
 import math
 import time
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 
+from voice_magician.audio.ends import Captured, Source
+from voice_magician.audio.recordings import read_recording
+from voice_magician.audio.sound import SILENCE, Sound, decibels
+from voice_magician.audio.watching import SignalWatch
 from voice_magician.dialogue.events import Certainty, Input, Spoken, Trouble
-from voice_magician.errors import MagicianError
+from voice_magician.errors import MagicianError, Troubles
 from voice_magician.hearing.ears import Ears
-from voice_magician.hearing.microphone import Captured, Microphone, SignalWatch
-from voice_magician.hearing.recordings import read_recording
-from voice_magician.hearing.sound import SILENCE, Sound, decibels
 from voice_magician.language.meaning import Kind, Wanted
 from voice_magician.language.tokens import quoted
-from voice_magician.show.questions import as_spoken, hear_recording, question_for
+from voice_magician.show.expecting import as_spoken, expectation_for, hear_recording, unknown_words
+from voice_magician.show.notices import notice
 from voice_magician.storage.home import as_typed
 
 _KEY_OPENS_FOR_SECONDS = 15
@@ -26,12 +29,13 @@ class Gate(StrEnum):
 
 
 class Listener:
-    """Without a microphone, it hears recordings."""
+    """Without a source, it hears recordings."""
 
     def __init__(
-        self, ears: Ears, microphone: Microphone | None, gate: Gate = Gate.OPEN, name: str = ""
+        self, ears: Ears, source: Source | None, troubles: Troubles, gate: Gate = Gate.OPEN, name: str = ""
     ) -> None:
-        self.microphone = microphone
+        self.source = source
+        self._troubles = troubles
         self.gate = gate
         self.level = SILENCE
         self._ears = ears
@@ -56,7 +60,10 @@ class Listener:
             self._key_until = 0
         if afresh or wanted != self._wanted or self._deaf_until == math.inf:
             self._wanted = wanted
-            self._ears.listen(question_for(wanted, self._name))
+            unknown = unknown_words(wanted, self._ears.recognizer.lacks)
+            for word in sorted(unknown):
+                self._troubles.note(notice("unknown-word", word=word))
+            self._ears.listen(expectation_for(wanted, self._name, unknown))
 
     def stop(self) -> None:
         self._deaf_until = math.inf
@@ -72,9 +79,9 @@ class Listener:
         self._key_until = time.monotonic() + _KEY_OPENS_FOR_SECONDS
 
     def hear(self, captured: Captured) -> list[Spoken]:
-        if self.microphone is None:
+        if self.source is None:
             return []
-        blocks = self.microphone.blocks(captured)
+        blocks = self.source.blocks(captured)
         self.level = decibels(blocks[-1]) if blocks else self.level
         if captured.time < self._deaf_until or not self.is_open:
             return []
@@ -96,11 +103,11 @@ class Listener:
         """Ask only when nobody is in the middle of an answer."""
         return None if self._ears.is_in_a_turn else self._watch.new_fault()
 
-    def has_lost_its_microphone(self) -> bool:
+    def has_lost_its_source(self) -> bool:
         """True once."""
-        if self.microphone is None or not self.microphone.has_vanished():
+        if self.source is None or not self.source.has_vanished():
             return False
-        self.microphone = None
+        self.source = None
         return True
 
     def hear_sound(self, sound: Sound) -> Spoken:
@@ -108,8 +115,11 @@ class Listener:
             return Spoken(("",), Certainty.UNSURE)
         return hear_recording(self._ears, sound, self._wanted, self._name)
 
-    def hear_file(self, name: str) -> Input:
+    def hear_file(self, name: str, question: int | None) -> Input:
         try:
-            return self.hear_sound(read_recording(as_typed(name.strip().strip("\"'"))))
+            sound = read_recording(as_typed(name.strip().strip("\"'")))
+            return replace(self.hear_sound(sound), question=question)
         except MagicianError as error:
-            return Trouble(f"I cannot use {quoted(Path(name).name)}: {error}.", was_an_answer=True)
+            return Trouble(
+                notice("unusable-recording", file=quoted(Path(name).name), problem=error), was_an_answer=True
+            )

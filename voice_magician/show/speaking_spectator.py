@@ -3,22 +3,23 @@
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 import numpy as np
 import soxr
 
-from voice_magician.dialogue.events import Asked, Output, Revealed, Say, To, Typed, published
-from voice_magician.hearing.recordings import as_from_a_microphone
-from voice_magician.hearing.sound import as_pcm, with_peak
+from voice_magician.audio.recordings import as_from_a_microphone
+from voice_magician.audio.sound import as_pcm, with_peak
+from voice_magician.dialogue.events import ActBegan, Asked, Output, Revealed, Say, To, Typed, published
+from voice_magician.dialogue.spectator import Spectator
 from voice_magician.language.meaning import LISTS, Kind
 from voice_magician.language.numbers import read_number
 from voice_magician.language.tables import first_phrase
 from voice_magician.show.inbox import Recording
 from voice_magician.show.loop import Show
+from voice_magician.show.notices import notice
 from voice_magician.speaking.synthesiser import Synthesiser
-from voice_magician.tricks.spectator import Spectator
 
 
 class _Speech(NamedTuple):
@@ -38,25 +39,27 @@ _SPEECH_FOR = {
 }
 _TREBLE = (1, -0.7)
 _MOST_TRIES = 6
-GIVES_UP = "I cannot make that out, so the spectator will type it."
 _PAUSE_SECONDS = 0.4
+
+OwnUp = Callable[[str, Spectator], None]
 
 
 class SpeakingSpectator:
-    """`own_up` is given the trick and the true secret, at each reveal. `heard_by` names the recognizer."""
+    """Each trick has its spectator. At a reveal, `own_up` is given both. `heard_by` names the recognizer."""
 
-    def __init__(
-        self, show: Show, spectator: Spectator, own_up: Callable[[str, Any], None], heard_by: str
-    ) -> None:
-        self._show, self._spectator, self._own_up = show, spectator, own_up
+    def __init__(self, show: Show, spectators: Mapping[str, Spectator], own_up: OwnUp, heard_by: str) -> None:
+        self._show, self._spectators, self._own_up = show, spectators, own_up
+        self._spectator = next(iter(spectators.values()))
         self._speech = _SPEECH_FOR[heard_by]
         self._voices: dict[str, Synthesiser] = {}
         self._tries: Counter[tuple[object, ...]] = Counter()
 
     def __call__(self, event: Output) -> None:
-        if isinstance(event, Revealed):
+        if isinstance(event, ActBegan):
+            self._spectator = self._spectators.get(event.name, self._spectator)
+        elif isinstance(event, Revealed):
             self._tries.clear()
-            self._own_up(event.trick, self._spectator.secret)
+            self._own_up(event.trick, self._spectator)
         elif isinstance(event, Asked):
             if event.actions:
                 self._tries.clear()
@@ -68,7 +71,7 @@ class SpeakingSpectator:
         tries = self._tries[place]
         self._tries[place] += 1
         if tries >= _MOST_TRIES:
-            self._show.publish(Say(GIVES_UP))
+            self._show.publish(Say(notice("spectator-types")))
             return Typed(words)
         # It also says less: one card of five, a plain "no" for a correction, a number digit by digit.
         if tries >= (2 if asked.wanted.kind in LISTS else 1):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from voice_magician.audio.ends import Outlet
 from voice_magician.dialogue.events import Say, To
-from voice_magician.errors import MagicianError
-from voice_magician.speaking.loudspeaker import Outlet
+from voice_magician.errors import MagicianError, Troubles
+from voice_magician.show.opening import IN_TEXT
 from voice_magician.speaking.tones import tone
 from voice_magician.speaking.voice import Voice, sentences
 
@@ -14,11 +15,13 @@ _WORDS_OF_GAP = 0.8  # between sentences
 class Speech:
     """Lines for someone who has no outlet are shown and not spoken."""
 
-    def __init__(self, voice: Voice, outlets: dict[To, Outlet], speaks: bool = True) -> None:
+    def __init__(
+        self, voice: Voice, outlets: dict[To, Outlet], troubles: Troubles, speaks: bool = True
+    ) -> None:
         self.voice = voice
         self.outlets = outlets
         self._speaks = speaks
-        self._troubles: list[str] = []
+        self._troubles = troubles
 
     def is_audible(self, to: To) -> bool:
         return self._speaks and to in self.outlets
@@ -31,7 +34,7 @@ class Speech:
                     yield self.voice.sound(sentence, self.outlets[say.to].rate)
                 except MagicianError as error:
                     self._speaks = False
-                    self._troubles.append(f"{error} I will go on in text.")
+                    self._troubles.note(error, IN_TEXT)
 
     def play(self, to: To, sound: bytes) -> None:
         if to in self.outlets:
@@ -60,11 +63,9 @@ class Speech:
             known = (s for text in texts for s in sentences(text)[: None if whole else 1] if "{" not in s)
             self.voice.prepare(known, self.outlets[to].rate, for_good=whole)
 
-    def take_troubles(self) -> list[str]:
+    def check_outlets(self) -> None:
         for outlet in set(self.outlets.values()):
             if outlet.has_vanished():
                 lost = "loudspeaker" if self.outlets.get(To.AUDIENCE) is outlet else "earpiece"
                 self.outlets = {to: other for to, other in self.outlets.items() if other is not outlet}
-                self._troubles.append(f"The {lost} has stopped. I will go on in text.")
-        troubles, self._troubles = self._troubles, []
-        return troubles
+                self._troubles.note(f"The {lost} has stopped.", IN_TEXT)

@@ -1,1 +1,1 @@
-"""Words to sound."""
+"""Words to sound: the synthesiser's process, the voice and the tones."""

@@ -161,6 +161,12 @@ class Synthesiser:
                 worker.stdin.close()
             shutil.rmtree(self._folder, ignore_errors=True)
 
+    def abandon(self) -> None:
+        """Makes a rendering in another thread fail at once. Only this may be called beside one."""
+        self._closed = True
+        if worker := self._worker:
+            worker.kill()
+
     def close(self) -> None:
         self._closed = True
         self._stop()

@@ -5,14 +5,11 @@ Nothing heavy is imported until a sentence has to be rendered, so a greeting fro
 
 import re
 import threading
-import time
 import zlib
-from collections.abc import Iterable
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
-
-from voice_magician.errors import MagicianError
 
 if TYPE_CHECKING:
     from voice_magician.speaking.synthesiser import Synthesiser
@@ -34,21 +31,41 @@ def sentences(text: str) -> list[str]:
 
 
 class Voice:
+    """The synthesiser serves one thread at a time. What is wanted now goes before what is only wished for."""
+
     def __init__(self, name: str | None, rate: int, volume: int) -> None:
         self.name, self.rate, self.volume = name, rate, volume
         self._synthesiser: Synthesiser | None = None
-        self._sounds: dict[_Order, bytes] = {}
+        self._sounds: dict[_Order, bytes] = {}  # changed only by whoever has the synthesiser
+        self._state = threading.Condition()  # guards all that follows
         self._wishes: list[_Order] = []
         self._held: set[_Order] = set()
-        self._rendering = threading.RLock()
-        self._wanted_now = False
-        self._preparer: threading.Thread | None = None
+        self._is_in_use = self.is_preparing = False
+        self._wanted_by = 0
 
     def _order(self, text: str, sample_rate: int) -> _Order:
         return _Order(text, sample_rate, self.name, self.rate, self.volume)
 
-    @property
-    def synthesiser(self) -> "Synthesiser":
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with self._state:
+            self._wanted_by += 1
+            try:
+                self._state.wait_for(lambda: not self._is_in_use)
+            finally:
+                self._wanted_by -= 1
+            self._is_in_use = True
+        try:
+            yield
+        finally:
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        with self._state:
+            self._is_in_use = False
+            self._state.notify_all()
+
+    def _started(self) -> "Synthesiser":
         if self._synthesiser is None:
             from voice_magician.speaking.synthesiser import Synthesiser
 
@@ -58,12 +75,10 @@ class Voice:
     def sound(self, text: str, sample_rate: int) -> bytes:
         """16-bit mono, with no silence at either end."""
         order = self._order(text, sample_rate)
-        if (sound := self._sounds.get(order)) is None:
-            self._wanted_now = True
-            with self._rendering:
-                self._wanted_now = False
-                sound = self._render(order)
-        return sound
+        if (sound := self._sounds.get(order)) is not None:
+            return sound
+        with self._turn():  # the turn before may have rendered it
+            return self._sounds[order] if order in self._sounds else self._render(order)
 
     def sound_kept_in(self, folder: Path, text: str, sample_rate: int) -> bytes:
         path = folder / f"greeting-{zlib.crc32(repr(self._order(text, sample_rate)).encode()):08x}.pcm"
@@ -80,12 +95,13 @@ class Voice:
     def _render(self, order: _Order) -> bytes:
         import soxr
 
-        samples, sample_rate = self.synthesiser.render(order.text, order.rate)
+        samples, sample_rate = self._started().render(order.text, order.rate)
         if len(samples):
             samples = soxr.resample(samples, sample_rate, order.sample_rate)
             samples = samples * (_PEAK * order.volume / 100 / abs(samples).max())
         sound = self._sounds[order] = samples.astype("int16").tobytes()
-        wished = self._held.union(self._wishes)
+        with self._state:
+            wished = self._held.union(self._wishes)
         spare = [known for known in self._sounds if known not in wished]
         excess = sum(len(self._sounds[known]) for known in spare) - _RECENT_BYTES
         while excess > 0:
@@ -94,47 +110,65 @@ class Voice:
 
     def prepare(self, texts: Iterable[str], sample_rate: int, for_good: bool = False) -> None:
         """Renders these in the background and holds on to them: for good, or until others are given."""
-        self._wishes = [self._order(text, sample_rate) for text in texts]
-        if for_good:
-            self._held.update(self._wishes)
-        if not self.is_preparing and self._next_wish():
-            self._preparer = threading.Thread(target=self._grant_wishes, daemon=True)
-            self._preparer.start()
+        with self._state:
+            self._wishes = [self._order(text, sample_rate) for text in texts]
+            if for_good:
+                self._held.update(self._wishes)
+            if not self.is_preparing and self._next_wish():
+                self.is_preparing = True
+                threading.Thread(target=self._grant_wishes, daemon=True).start()
 
     def _next_wish(self) -> _Order | None:
         return next((wish for wish in self._wishes if wish not in self._sounds), None)
 
-    def _grant_wishes(self) -> None:
-        # A failure shows again, and is reported, when the line is needed.
-        with suppress(MagicianError):
-            while wish := self._next_wish():
-                if self._wanted_now:
-                    time.sleep(0.005)
-                    continue
-                with self._rendering:
-                    self._render(wish)
+    def _take_wish(self) -> _Order | None:
+        """With the synthesiser. The preparer gives up in the same step, so a later wish starts another."""
+        with self._state:
+            self._state.wait_for(lambda: not self._is_in_use and not self._wanted_by)
+            wish = self._next_wish()
+            self._is_in_use = self.is_preparing = wish is not None
+            return wish
 
-    @property
-    def is_preparing(self) -> bool:
-        return self._preparer is not None and self._preparer.is_alive()
+    def _grant_wishes(self) -> None:
+        while wish := self._take_wish():
+            try:
+                self._render(wish)
+            except Exception:  # it shows again, and is reported, when the line is needed
+                self._forget_wishes()
+            finally:
+                self._end_turn()
+
+    def _forget_wishes(self) -> None:
+        with self._state:
+            self._wishes = []
+
+    def introduce(self) -> tuple[str | None, list[str]]:
+        """Its full name, and the English voices of its engine. Raises if it cannot speak."""
+        with self._turn():
+            voices = self._started().voices()
+            return self._started().voice, voices
 
     def change_to_next(self, natural_voices: list[str]) -> None:
         """Goes round the system's English voices and these Piper models."""
         from voice_magician.speaking.synthesiser import Synthesiser
 
-        self._wishes = []
-        with self._rendering, closing(Synthesiser(None)) as system:
-            self.synthesiser.voices()  # settles the full name of the voice in use
-            names, current = system.voices() + natural_voices, self.synthesiser.voice
-            self.change_to(names[(names.index(current) + 1) % len(names)] if current in names else names[0])
+        self._forget_wishes()
+        current = self.introduce()[0]
+        with closing(Synthesiser(None)) as system:
+            names = system.voices() + natural_voices
+        self.change_to(names[(names.index(current) + 1) % len(names)] if current in names else names[0])
 
     def change_to(self, name: str | None) -> None:
-        self._wishes = []
-        with self._rendering:
-            self.close()
+        self._forget_wishes()
+        with self._turn():
+            if self._synthesiser:
+                self._synthesiser.close()
             self.name, self._synthesiser = name, None
 
     def close(self) -> None:
-        self._wishes = []
-        if self._synthesiser:
-            self._synthesiser.close()
+        self._forget_wishes()
+        if synthesiser := self._synthesiser:
+            synthesiser.abandon()  # so that a rendering in hand is not waited for
+        with self._turn():
+            if self._synthesiser:
+                self._synthesiser.close()

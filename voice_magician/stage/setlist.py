@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,13 +10,12 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
-from voice_magician.dialogue.patter import PLACEHOLDER
+from voice_magician.dialogue.patter import PLACEHOLDER, Book
 from voice_magician.errors import BadInput
 from voice_magician.language import wording
 from voice_magician.language.tokens import as_name, quoted
-from voice_magician.magic.five_cards import CONVENTIONS
+from voice_magician.repertoire.registry import installed
 from voice_magician.show.listening import Gate
-from voice_magician.tricks.programme import SCRIPTS, book
 
 VERSION = 1
 LARGEST_BYTES = 256_000
@@ -28,14 +27,6 @@ _KEY_PAST_THE_LIMIT = re.compile(
     rf"""(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{DEEPEST}}}""",
     re.MULTILINE,
 )
-
-_CHOICES: dict[str, tuple[str, ...]] = {
-    "trick": tuple(SCRIPTS),
-    "shuffle": ("riffle", "deal"),
-    "convention": CONVENTIONS,
-    "performer": ("program", "human"),
-    "gate": tuple(Gate),
-}
 
 
 def _flattened(patter: Any) -> Any:
@@ -67,13 +58,20 @@ class _Table(BaseModel):
 
 
 class ListedAct(_Table):
+    """Beside these keys it may have the option of any trick."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Name] = Field(init=False)
+
     trick: Name
     intro: Text = ""
     outro: Text = ""
     classic: bool | None = None
-    shuffle: Name | None = None
-    convention: Name | None = None
     performer: Name = "program"
+
+    @property
+    def options(self) -> dict[str, str]:
+        return self.__pydantic_extra__
 
 
 class SetList(_Table):
@@ -98,34 +96,68 @@ def _place(location: Iterable[str | int]) -> str:
     ).removeprefix(", ")
 
 
+def _no_such_key(key: str, known: Iterable[str]) -> str:
+    return f"{key}: there is no such key.{_suggestion(key, known)}"
+
+
 def _shape_mistake(error: ErrorDetails) -> str:
     location = error["loc"]
     if error["type"] == "extra_forbidden":
-        keys = (SetList if len(location) == 1 else ListedAct).model_fields
-        return f"{_place(location)}: there is no such key.{_suggestion(str(location[-1]), keys)}"
+        return _no_such_key(str(location[-1]), SetList.model_fields)
     if location == ("act",) and error["type"] != "too_long":
         return "act: a set list needs at least one [[act]], in double brackets."
     return f"{_place(location)}: {'it is missing' if error['type'] == 'missing' else error['msg'].lower()}."
 
 
-def _patter_mistakes(patter: Any) -> Iterator[str]:
+def _patter_mistakes(patter: Any, tricks: Iterable[object]) -> Iterator[str]:
+    """Where tricks have a line of one name, it must suit those that are to say it."""
+    books = installed().books
+    in_use = [books[name] for name in map(as_name, map(str, tricks)) if name in books]
     for key, wordings in patter.items() if isinstance(patter, dict) else ():
-        if key not in book():
-            yield f"patter, {key}: there is no such line.{_suggestion(key, book(), list_all=False)}"
+        owners = [book for book in in_use if key in book] or [book for book in books.values() if key in book][
+            :1
+        ]
+        if not owners:
+            every = {key for book in books.values() for key in book}
+            yield f"patter, {key}: there is no such line.{_suggestion(key, every, list_all=False)}"
             continue
-        known = sorted({"name", *PLACEHOLDER.findall(" ".join(book()[key]))})
+        known = sorted(set.intersection(*(_fields_of(key, book) for book in owners)))
         for slot in dict.fromkeys(PLACEHOLDER.findall(str(wordings))):
             if slot not in known:
                 yield f"patter, {key}: this line has no {{{slot}}}.{_suggestion(slot, known)}"
 
 
-def _word_mistakes(table: Mapping[str, Any]) -> Iterator[str]:
-    for key, choices in _CHOICES.items():
+def _fields_of(key: str, book: Book) -> set[str]:
+    return {"name", *PLACEHOLDER.findall(" ".join(book[key]))}
+
+
+def _choice_mistakes(table: Mapping[str, Any], choices_of: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    for key, choices in choices_of.items():
         if isinstance(given := table.get(key), str) and as_name(given) not in choices:
             yield f"{key}: {quoted(given)} is not known.{_suggestion(as_name(given), choices)}"
-    if table.get("classic") is True and as_name(str(table.get("shuffle"))) == "deal":
-        yield "shuffle: a classic act riffles, so it cannot deal."
-    yield from _patter_mistakes(_flattened(table.get("patter")))
+
+
+def _act_mistakes(act: Mapping[str, Any]) -> Iterator[str]:
+    repertoire = installed()
+    options = {option.name: option.choices for option in repertoire.options}
+    keys = [*ListedAct.model_fields, *options]
+    yield from (_no_such_key(key, keys) for key in act if key not in keys)
+    yield from _choice_mistakes(
+        act, {"trick": list(repertoire.tricks), **options, "performer": ("program", "human")}
+    )
+    for option in repertoire.options if act.get("classic") is True else ():
+        if instead := option.not_classic.get(choice := as_name(str(act.get(option.name)))):
+            yield f"{option.name}: a classic act {instead}, so it cannot {choice}."
+    yield from _patter_mistakes(_flattened(act.get("patter")), [act.get("trick")])
+
+
+def _word_mistakes(table: Mapping[str, Any]) -> Iterator[str]:
+    listed = table["act"] if isinstance(table.get("act"), list) else ()
+    acts = [act if isinstance(act, dict) else {} for act in listed]
+    yield from _choice_mistakes(table, {"gate": list(Gate)})
+    yield from _patter_mistakes(_flattened(table.get("patter")), {str(act.get("trick")) for act in acts})
+    for number, act in enumerate(acts, 1):
+        yield from (f"act {number}, {mistake}" for mistake in _act_mistakes(act))
 
 
 def _with_lower_case_keys(table: Any) -> Any:
@@ -167,14 +199,10 @@ def read_set_list(path: Path) -> SetList:
     if isinstance(table.get("version"), int) and table["version"] > VERSION:
         raise BadInput(f"{path} is version {table['version']}, from a newer release.")
     mistakes = list(_word_mistakes(table))
-    for number, act in enumerate(table["act"] if isinstance(table.get("act"), list) else (), 1):
-        mistakes += [
-            f"act {number}, {mistake}" for mistake in _word_mistakes(act if isinstance(act, dict) else {})
-        ]
     try:
         set_list = SetList.model_validate(table)
     except ValidationError as error:
         mistakes += map(_shape_mistake, error.errors())
     if mistakes:
-        raise BadInput("\n".join(f"{path}: {mistake}" for mistake in mistakes))
+        raise BadInput("\n".join([*(f"{path}: {mistake}" for mistake in mistakes), *installed().faults]))
     return set_list

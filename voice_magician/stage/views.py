@@ -1,10 +1,7 @@
-"""What each page shows, kept whole so that a page that has just connected needs nothing else."""
+"""What each page of a stage shows."""
 
-import json
 import time
 from collections import deque
-from collections.abc import Callable
-from typing import Any
 
 from voice_magician.dialogue.events import (
     ActBegan,
@@ -19,11 +16,11 @@ from voice_magician.dialogue.events import (
     plain,
     published,
 )
+from voice_magician.hearing.recognizer import legible
 from voice_magician.language.meaning import LISTS, Kind
-from voice_magician.magic import square
 from voice_magician.show.loop import Desk
 from voice_magician.stage.setlist import SetList
-from voice_magician.tricks.programme import SCRIPTS
+from voice_magician.web.feed import View
 
 # With no voice, a turn's lines come all at once, and are shown together.
 _SAME_BREATH_SECONDS = 0.05
@@ -31,36 +28,17 @@ _METER_SECONDS = 0.15
 _LINES_SHOWN = 5
 
 
-class View:
-    """Its state is replaced, never changed, so another thread may read it at any time."""
-
-    def __init__(self, **state: Any) -> None:
-        self.state = state
-        self.on_change: Callable[[], None] = lambda: None
-
-    def update(self, **changes: Any) -> None:
-        if (changed := self.state | changes) != self.state:
-            self.state = changed
-            self.on_change()
-
-    def as_json(self) -> str:
-        return json.dumps(self.state)
-
-
-def _square(rows: list[list[int]], lit: str | None) -> dict[str, Any]:
-    cells = tuple(cell for row in rows for cell in row)
-    lines = [
-        {"name": name, "cells": at, "sum": square.line_sum(cells, name)} for name, at in square.LINES.items()
-    ]
-    return {"name": "square", "cells": cells, "lines": lines, "lit": lit}
-
-
 class AudienceView(View):
     """It reads only events that are for the audience, so no other can reach its page."""
 
     def __init__(self, set_list: SetList) -> None:
         super().__init__(
-            title=set_list.title, name=set_list.name, scene={"name": "title"}, caption="", blank=False
+            title=set_list.title,
+            name=set_list.name,
+            trick="",
+            scene={"name": "title"},
+            caption="",
+            blank=False,
         )
         self._said_at = 0.0
 
@@ -72,19 +50,14 @@ class AudienceView(View):
                 )
                 self.update(caption=f"{earlier} {text}".strip() if captioned else earlier)
                 self._said_at = time.monotonic()
-            case Revealed(trick, value, To.AUDIENCE):
-                scene = self.state["scene"] | {"revealed": plain(value)}
-                self.update(scene=_square(value, None) if trick == "square" else scene, caption="")
-            case Scene(name, fields, To.AUDIENCE):
-                self.update(
-                    scene=_square(fields["rows"], fields["line"])
-                    if "rows" in fields
-                    else {"name": name, **plain(fields)}
-                )
+            case Revealed(to=To.AUDIENCE):
+                self.update(caption="")
+            case Scene(name, fields, to=To.AUDIENCE):
+                self.update(trick=event.owner, scene={**plain(fields), "name": name})
             case ActBegan():
-                self.update(scene={"name": "title"})
+                self.update(trick="", scene={"name": "title"})
             case Cue.END:
-                self.update(scene={"name": "end"}, caption="")
+                self.update(trick="", scene={"name": "end"}, caption="")
         if isinstance(event, Asked) and event.to is To.PERFORMER:
             self.update(caption="")
 
@@ -117,12 +90,13 @@ class OperatorView(View):
                     if sure
                     else "unsure"
                 )
-                self.update(heard={"text": text.replace("[unk]", "...")[:200], "how": how}, ask=None)
+                self.update(heard={"text": legible(text), "how": how}, ask=None)
             case Asked():
                 step = " and ".join(event.actions) or event.name
                 self.update(
                     ask={
                         **(published(event) or {}),
+                        "question": event.number,
                         "step": step,
                         "then": self._then(event),
                         "so_far": plain(event.so_far),
@@ -138,7 +112,7 @@ class OperatorView(View):
         if asked.then:
             return asked.then
         acts, number = self.state["acts"], self.state["act"]
-        if self._part not in SCRIPTS:
+        if self._part not in acts:
             return "the first act" if number is None else acts[number]
         if asked.wanted.kind in (*LISTS, Kind.NUMBER, Kind.CONFIRM, Kind.FISH):
             return "the reveal"

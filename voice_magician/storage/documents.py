@@ -13,17 +13,33 @@ LARGEST_BYTES = 1_000_000
 _LOCK_SECONDS = 3
 
 
+Check = Callable[[Any], bool]
+
+
+def whole_number(low: int, high: int) -> Check:
+    return lambda value: type(value) is int and low <= value <= high
+
+
+def is_true_or_false(value: Any) -> bool:
+    return type(value) is bool
+
+
 class Document:
     """A file that is damaged, or was written by a later release, is never written over."""
 
-    def __init__(self, name: str, version: int, fields: Mapping[str, Callable[[Any], bool]]) -> None:
-        self._name = name
+    def __init__(self, name: str, version: int, fields: Mapping[str, Check]) -> None:
+        self.name = name
         self._version = version
         self._fields = fields
 
     @property
     def path(self) -> Path:
-        return home.data() / self._name
+        return home.data() / self.name
+
+    @property
+    def stale_mark(self) -> Path:
+        """It is there while the file is older than the truth. Being empty, it fits on a full disk."""
+        return self.path.with_suffix(".stale")
 
     def _refusal(self, reason: str) -> MagicianError:
         return MagicianError(

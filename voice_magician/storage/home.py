@@ -50,5 +50,5 @@ def cache() -> Path:
     return _folder("cache", "user_cache_dir")
 
 
-def saved_squares() -> Path:
-    return _folder("squares", "user_documents_dir")
+def keepsakes(kind: str) -> Path:
+    return _folder(f"{kind}s", "user_documents_dir")

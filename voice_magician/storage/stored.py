@@ -1,56 +1,41 @@
-"""The three things that are stored. docs/reference.md gives their formats."""
+"""What is stored. docs/reference.md gives the formats."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from voice_magician.magic.cards import RANKS
-from voice_magician.magic.five_cards import CONVENTIONS
-from voice_magician.storage.documents import Document
-
-RATE_RANGE = (80, 450)
-VOLUME_RANGE = (0, 100)
-
-
-def _whole_number(low: int, high: int) -> Callable[[Any], bool]:
-    return lambda value: type(value) is int and low <= value <= high
+from voice_magician.levels import LEVELS
+from voice_magician.storage import released
+from voice_magician.storage.documents import Check, Document, is_true_or_false, whole_number
 
 
 def _is_text(value: Any) -> bool:
     return isinstance(value, str)
 
 
-def _is_true_or_false(value: Any) -> bool:
-    return type(value) is bool
-
-
-def _is_order(value: Any) -> bool:
-    return isinstance(value, list) and all(map(_whole_number(1, 13), value)) and sorted(value) == list(RANKS)
+def _is_by_trick(value: Any) -> bool:
+    return isinstance(value, dict) and all(isinstance(each, dict) for each in value.values())
 
 
 SETTINGS = Document(
     "settings.json",
     version=1,
     fields={
-        "voice": _is_text,
-        "rate": _whole_number(*RATE_RANGE),
-        "volume": _whole_number(*VOLUME_RANGE),
-        "convention": lambda value: value in CONVENTIONS,
-        "mic": _is_text,
-        "speaker": _is_text,
-        "natural_voice_offered": _is_true_or_false,
+        **dict.fromkeys(("voice", "mic", "speaker"), _is_text),
+        **{name: whole_number(level.lowest, level.highest) for name, level in LEVELS.items()},
+        "natural_voice_offered": is_true_or_false,
+        **released.IN_THE_SETTINGS,
     },
 )
-PACKET = Document("packet.json", version=1, fields={"order": _is_order, "shuffled": _is_true_or_false})
 
 
-def stale_mark() -> Path:
-    """It is there while the stored order is older than the cards. Being empty, it fits on a full disk."""
-    return PACKET.path.with_suffix(".stale")
+def memory_of(trick: str, fields: Mapping[str, Check]) -> Document:
+    earlier = (each for each in (SETTINGS, released.PACKET) if each.name == released.FILES.get(trick))
+    return next(earlier, None) or Document(f"tricks/{trick}.json", version=1, fields=fields)
 
 
 def place_in(set_list: Path) -> Document:
-    """The act that a set list had reached, from 0. Each list has a file of its own."""
+    """The act that a set list had reached, from 0, and what was remembered for that show alone."""
     name = f"places/{zlib.crc32(bytes(set_list.resolve())):08x}.json"
-    return Document(name, version=1, fields={"act": _whole_number(0, 999)})
+    return Document(name, version=1, fields={"act": whole_number(0, 999), "memory": _is_by_trick})

@@ -1,1 +1,1 @@
-"""One script per trick, with its patter beside it."""
+"""One folder a trick. Each gives its description as TRICK, and nothing else imports it."""

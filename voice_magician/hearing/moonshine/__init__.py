@@ -1,1 +1,1 @@
-"""Moonshine, the stand-by where there is no Vosk model: a transcriber, held to the question's phrases."""
+"""Moonshine, the stand-by where there is no Vosk model: a transcriber, held to the expected phrases."""

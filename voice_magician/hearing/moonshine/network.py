@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice_magician import native
+from voice_magician.audio.sound import Sound
 from voice_magician.errors import MagicianError
-from voice_magician.hearing.sound import Sound
 
 START, END = 1, 2
 _PAST, _PRESENT = "past_key_values", "present"

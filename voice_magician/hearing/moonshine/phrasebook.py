@@ -1,11 +1,11 @@
-"""Whether what Moonshine has written so far can still become one of the question's phrases."""
+"""Whether what Moonshine has written so far can still become one of the expected phrases."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from voice_magician.hearing.recognizer import Question
+from voice_magician.hearing.recognizer import Expectation
 
 _Places = frozenset[tuple[str, ...]]  # the words said so far, of each phrase that may be in hand
 
@@ -18,9 +18,9 @@ def bare(written: str) -> str:
 
 
 class Phrasebook:
-    def __init__(self, question: Question) -> None:
-        self._question = question
-        self._phrases = {tuple(phrase.split()) for phrase in question.exact_phrases()}
+    def __init__(self, expectation: Expectation) -> None:
+        self._expectation = expectation
+        self._phrases = {tuple(phrase.split()) for phrase in expectation.exact_phrases()}
         self._next_words: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
         for phrase in self._phrases:
             for length, word in enumerate(phrase):
@@ -30,16 +30,16 @@ class Phrasebook:
     def spoken(self, text: str) -> str:
         """A bare text, as the words that were said."""
         return " ".join(
-            said if self._question.own_words.issuperset(said.split()) else word
+            said if self._expectation.own_words.issuperset(said.split()) else word
             for word in text.split()
-            for said in [self._question.spelt_out(word)]
+            for said in [self._expectation.spelt_out(word)]
         )
 
     def _walk(self, text: str) -> _Places:
         places: Iterable[tuple[str, ...]] = [()]
         for word in self.spoken(text).split():
             places = {(*place, word) for place in places if word in self._next_words.get(place, ())}
-            if self._question.repeats and places & self._phrases:
+            if self._expectation.repeats and places & self._phrases:
                 places.add(())
         return frozenset(places)
 

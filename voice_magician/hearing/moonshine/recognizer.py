@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from voice_magician.audio.sound import BLOCK, RATE, Sound, blocks, decibels, with_peak
 from voice_magician.hearing.judging import Guesses, Lead, Thresholds, judge
 from voice_magician.hearing.moonshine.network import Network
 from voice_magician.hearing.moonshine.phrasebook import Phrasebook
 from voice_magician.hearing.moonshine.search import guesses
-from voice_magician.hearing.recognizer import Question, Utterance
-from voice_magician.hearing.sound import BLOCK, RATE, Sound, blocks, decibels, with_peak
+from voice_magician.hearing.recognizer import Expectation, Utterance
 
 THRESHOLDS = Thresholds(
     sure_at_first_hearing=Lead(3.0, 1.5, 0.0),
@@ -47,8 +47,8 @@ class MoonshineRecognizer:
     def lacks(self, word: str) -> bool:
         return False  # it spells out whatever it hears
 
-    def expect(self, question: Question) -> None:
-        self._question, self._phrasebook = question, self._phrasebook_for(question)
+    def expect(self, expectation: Expectation) -> None:
+        self._expectation, self._phrasebook = expectation, self._phrasebook_for(expectation)
 
     def feed(self, sound: Sound) -> None:
         self._sounds.append(sound)
@@ -60,12 +60,12 @@ class MoonshineRecognizer:
         self._sounds = []
 
     def _hear(self, sound: Sound) -> Guesses:
-        return guesses(self._network, self._question, self._phrasebook, sound)
+        return guesses(self._network, self._expectation, self._phrasebook, sound)
 
     def _judged(self, *hearings: Guesses) -> Utterance:
-        utterance = judge(hearings, self._question.gist, THRESHOLDS)
+        utterance = judge(hearings, self._expectation.gist, THRESHOLDS)
         # A quick "ace" or "eight" may be written "a", which in a list would pass for the next card's article.
-        may_lack_a_card = self._question.repeats and "a" in utterance.texts[0].split()
+        may_lack_a_card = self._expectation.repeats and "a" in utterance.texts[0].split()
         return utterance._replace(sure=utterance.sure and not may_lack_a_card)
 
     def finish(self) -> Utterance:

@@ -1,4 +1,4 @@
-"""A beam search for the question's phrases, beside one free transcript, which stands for all other speech."""
+"""A beam search for the expected phrases, beside one free transcript, which stands for all other speech."""
 
 import re
 from collections.abc import Iterator
@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from voice_magician.audio.sound import RATE, Sound
 from voice_magician.hearing.judging import Guesses
 from voice_magician.hearing.moonshine.network import END, START, Decoding, Network
 from voice_magician.hearing.moonshine.phrasebook import Phrasebook, bare
-from voice_magician.hearing.recognizer import Question
-from voice_magician.hearing.sound import RATE, Sound
+from voice_magician.hearing.recognizer import OTHER_SPEECH, Expectation
 
 _WIDTH = 5
 _REACH = 7.0  # a transcript this far behind the best is given up
@@ -38,8 +38,8 @@ def _allowance(text: str) -> float:
 
 
 class _Search:
-    def __init__(self, network: Network, question: Question, phrasebook: Phrasebook) -> None:
-        self._pieces, self._question, self._phrasebook = network.pieces, question, phrasebook
+    def __init__(self, network: Network, expectation: Expectation, phrasebook: Phrasebook) -> None:
+        self._pieces, self._expectation, self._phrasebook = network.pieces, expectation, phrasebook
         self._finished: dict[str, float] = {}
 
     def _finish(self, text: str, score: float) -> None:
@@ -81,7 +81,7 @@ class _Search:
         ended = [(text, score) for text, score in self._finished.items() if text]
         rivals = [*ended, *((draft.text, draft.score) for draft in ranked)]
         best = max((score for _, score in rivals), default=0)
-        best_answer = max((score for text, score in ended if self._question.gist(text)), default=-np.inf)
+        best_answer = max((score for text, score in ended if self._expectation.gist(text)), default=-np.inf)
         alive = [
             draft
             for place, draft in enumerate(ranked)
@@ -95,15 +95,15 @@ class _Search:
 
     def _is_talk(self, text: str) -> bool:
         words = self._phrasebook.spoken(text).split()
-        return sum(word not in self._question.own_words for word in words) >= _WORDS_OF_TALK
+        return sum(word not in self._expectation.own_words for word in words) >= _WORDS_OF_TALK
 
     def give_up(self, drafts: list[_Draft]) -> None:
         for draft in drafts:
-            self._finish(f"{draft.text} [unk]", draft.score)
+            self._finish(f"{draft.text} {OTHER_SPEECH}", draft.score)
 
     def guesses(self) -> Guesses:
         """The allowance brings other speech down as far as the best answer, so it never makes that sure."""
-        answers = {text: score for text, score in self._finished.items() if self._question.gist(text)}
+        answers = {text: score for text, score in self._finished.items() if self._expectation.gist(text)}
         scores = self._finished
         if best := max(answers, key=answers.__getitem__, default=None):
             scores = {
@@ -113,8 +113,8 @@ class _Search:
         return sorted(scores.items(), key=lambda guess: (-guess[1], -self._finished[guess[0]]))
 
 
-def guesses(network: Network, question: Question, phrasebook: Phrasebook, sound: Sound) -> Guesses:
-    search, decoding = _Search(network, question, phrasebook), Decoding(network, sound)
+def guesses(network: Network, expectation: Expectation, phrasebook: Phrasebook, sound: Sound) -> Guesses:
+    search, decoding = _Search(network, expectation, phrasebook), Decoding(network, sound)
     drafts = [_Draft("", 0.0, 0, START, is_free=True)]
     for _ in range(_SPARE_TOKENS + _TOKENS_A_SECOND * len(sound) // RATE):
         chances = decoding.step([draft.parent for draft in drafts], [draft.token for draft in drafts])

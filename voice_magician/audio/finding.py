@@ -1,0 +1,107 @@
+"""The devices that there are. PortAudio lists one device under several names, and here they are made one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
+
+from voice_magician.audio.portaudio import NoDevice, portaudio
+from voice_magician.errors import BadInput, cure
+
+Direction = Literal["input", "output"]
+Entry = dict[str, Any]
+
+NOUNS: dict[Direction, str] = {"input": "microphone", "output": "loudspeaker"}
+_ALSA_DEFAULTS = ("default", "pulse", "pipewire", "sysdefault", "dmix")
+_MME, _DIRECT_SOUND, _WASAPI = "MME", "Windows DirectSound", "Windows WASAPI"
+_MME_NAME_LENGTH = 31
+
+
+class Device(NamedTuple):
+    name: str
+    identity: int | None  # equal for all the names of one device; None where there is no telling
+    entry: Entry  # what PortAudio opens
+
+
+def _numbered(entries: list[Entry]) -> dict[tuple[str, int], Entry]:
+    """By name as MME cuts it, and by place among those that it cuts alike."""
+    numbered, seen = {}, Counter[str]()
+    for entry in entries:
+        name = entry["name"][:_MME_NAME_LENGTH].rstrip()
+        numbered[name, seen[name]] = entry
+        seen[name] += 1
+    return numbered
+
+
+def _on_windows(listed: dict[str, list[Entry]], default: int | None) -> Iterator[tuple[Entry, Device]]:
+    """Each device is opened through MME, which takes any format and shares, but has its name in full."""
+    # The first entry of these two only stands for the default device.
+    aliases = [listed[interface].pop(0) for interface in (_MME, _DIRECT_SOUND) if listed.get(interface)]
+    mme, *others = (_numbered(listed.pop(interface, [])) for interface in (_MME, _DIRECT_SOUND, _WASAPI))
+    # WASAPI says which that is. Failing that, it is the one that MME puts first.
+    usual = next(((key[0], 0) for key, entry in others[-1].items() if entry["index"] == default), None)
+    for key in sorted(mme, key=lambda key: key != usual):
+        twins = [interface[key] for interface in others if key in interface]
+        device = Device((twins or [mme[key]])[0]["name"], mme[key]["index"], mme[key])
+        yield from ((entry, device) for entry in (mme[key], *twins, *aliases))
+        aliases = []
+    # Kernel streaming lists the same devices again, under names of its own.
+    yield from ((entry, Device(entry["name"], None, entry)) for rest in listed.values() for entry in rest)
+
+
+def _entries(direction: Direction) -> list[tuple[Entry, Device]]:
+    """Each entry of PortAudio's list, and the device that it leads to."""
+    entries = [entry for entry in portaudio().query_devices() if entry[f"max_{direction}_channels"] > 0]
+    interfaces = portaudio().query_hostapis() if any(entry.get("hostapi") for entry in entries) else ()
+    listed = {
+        interface["name"]: [entry for entry in entries if entry["hostapi"] == number]
+        for number, interface in enumerate(interfaces)
+    }
+    if listed.get(_MME):
+        defaults = {interface["name"]: interface[f"default_{direction}_device"] for interface in interfaces}
+        return list(_on_windows(listed, defaults.get(_WASAPI)))
+    entries.sort(key=lambda entry: entry["name"] != "default")
+    return [
+        (entry, Device(entry["name"], -1 if entry["name"] in _ALSA_DEFAULTS else entry["index"], entry))
+        for entry in entries
+    ]
+
+
+def _once_each(devices: list[Device]) -> list[Device]:
+    firsts: dict[int, Device] = {}
+    for device in devices:
+        if device.identity is not None:
+            firsts.setdefault(device.identity, device)
+    return list(firsts.values()) or devices
+
+
+def available(direction: Direction) -> list[Device]:
+    return _once_each([device for _, device in _entries(direction)])
+
+
+def find(direction: Direction, name: str | None) -> Device:
+    """The device with this in its name, or the system's default."""
+    entries, noun = _entries(direction), NOUNS[direction]
+    if not entries:
+        advice = cure(
+            "Plug one in, and check that PulseAudio or PipeWire is running. "
+            "On Debian or Ubuntu, run: sudo apt install libportaudio2 libasound2-plugins",
+            "Plug one in, and choose it in System Settings, Sound",
+            "Plug one in, and enable it in Settings, System, Sound",
+        )
+        raise NoDevice(f"I find no {noun}.", f"{advice}.")
+    if name is None:
+        with suppress(portaudio().PortAudioError):
+            default = portaudio().query_devices(kind=direction)["index"]
+            entries.sort(key=lambda each: each[0]["index"] != default)
+        return entries[0][1]
+    exact = [device for entry, device in entries if name.casefold() == entry["name"].casefold()]
+    partly = [device for entry, device in entries if name.casefold() in entry["name"].casefold()]
+    matches = _once_each(exact or partly)
+    matches = [each for each in matches if each.entry.get("hostapi") == matches[0].entry.get("hostapi")]
+    if len(matches) != 1:
+        names = "; ".join(device.name for device in matches or available(direction))
+        raise BadInput(
+            f"{'More than one' if matches else 'No'} {noun} has {name!r} in its name. There is: {names}."
+        )
+    return matches[0]

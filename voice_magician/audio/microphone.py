@@ -1,0 +1,51 @@
+"""A source that is a device."""
+
+import math
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import soxr
+
+from voice_magician.audio.ends import Captured
+from voice_magician.audio.sound import BLOCK, BLOCK_SECONDS, RATE, Sound, loudest_channel
+from voice_magician.audio.streams import Stream
+
+_STANDSTILL_SECONDS, _RUSH_SECONDS = 1.5, 0.3
+
+
+class Microphone:
+    def __init__(self, name: str | None, deliver: Callable[[Captured], None]) -> None:
+        self._deliver = deliver
+        self._last_block_at, self._stale_until = math.inf, 0.0
+        self._stream = Stream("input", name, RATE, BLOCK_SECONDS, self._copy)
+        self.name = self._stream.name
+        self._resampler = soxr.ResampleStream(self._stream.rate, RATE, 1, quality="MQ")
+        self._rest: Sound = np.zeros(0, np.float32)
+
+    def _copy(self, _: Stream, data: Any, status: Any) -> None:
+        """What was said while the program stood still, as after Ctrl-Z, comes in a rush, and is dropped."""
+        now = time.monotonic()
+        if now - self._last_block_at > _STANDSTILL_SECONDS:
+            self._stale_until = now + _RUSH_SECONDS
+        self._last_block_at = now
+        if now >= self._stale_until:
+            self._deliver(Captured(bytes(data), now, bool(status and status.input_overflow)))
+
+    def blocks(self, captured: Captured) -> list[Sound]:
+        samples = (np.frombuffer(captured.data, np.int16) / 32768).astype(np.float32)
+        frames = samples.reshape(-1, self._stream.channels)
+        sound: Sound = frames[:, 0] if self._stream.channels == 1 else loudest_channel(frames)
+        if self._stream.rate != RATE:
+            sound = self._resampler.resample_chunk(sound)
+        sound = np.concatenate([self._rest, sound])
+        whole = len(sound) // BLOCK * BLOCK
+        self._rest = sound[whole:]
+        return list(sound[:whole].reshape(-1, BLOCK))
+
+    def has_vanished(self) -> bool:
+        return self._stream.has_vanished()
+
+    def close(self) -> None:
+        self._stream.close()

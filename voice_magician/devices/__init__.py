@@ -1,1 +1,0 @@
-"""Finding and opening sound devices, for the microphone and the loudspeaker alike."""

@@ -1,0 +1,137 @@
+"""Taking an answer: it is refused, doubted or entered in the journal."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from voice_magician.dialogue import corrections, hearings
+from voice_magician.dialogue.events import Certainty, Corrected, Heard
+from voice_magician.dialogue.hearings import bare, is_yes_or_no, settles
+from voice_magician.dialogue.interruptions import Aside, Cause
+from voice_magician.dialogue.patter import Line, line
+from voice_magician.dialogue.questions import APPLAUSE, confirm, spoken_form
+from voice_magician.dialogue.situation import Situation
+from voice_magician.language.meaning import LISTS, Correction, Kind, Wanted
+from voice_magician.language.understand import understand
+
+
+class _Doubtful(NamedTuple):
+    """What was said to "did you say...?" is itself in doubt."""
+
+    value: Any
+
+
+class Answers:
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
+        self._narrator, self._acts = situation.narrator, situation.acts
+        self._interruptions = situation.interruptions
+
+    def take(self, heard: Heard, value: Any, certainty: Certainty) -> None:
+        question = self._situation.question
+        if certainty is Certainty.SURE and hearings.repeats_what_was_said_back(value, question):
+            value = True
+        corrects, in_a_list = isinstance(value, Correction), question.wanted.kind in LISTS
+        if fault := self._fault_in(value):
+            self._narrator.emit(heard)
+            if (
+                in_a_list
+                and not corrects
+                and (single := hearings.without_stammer(value, question.details["count"]))
+            ):
+                self._interruptions.begin(Cause.DOUBT, self._doubt(single, "aside.stammer"))
+            else:
+                self._narrator.say(fault)
+            return
+        if corrects and not in_a_list:
+            self._narrator.emit(replace(heard, value=False, correction=bare(value)))
+        else:
+            self._narrator.emit(replace(heard, value=bare(value)))
+        goes_on = certainty is Certainty.UNJUDGED and hearings.is_plainly_ready(heard.text, question.wanted)
+        if not (certainty is Certainty.SURE or settles(value, question) or goes_on or question.said_back):
+            self._query(value)
+        elif self._interruptions.question:
+            self._interruptions.answer(value)
+        else:
+            self._enter(value)
+
+    def _fault_in(self, value: Any) -> Line | None:
+        question, journal = self._situation.question, self._acts.journal
+        if not (isinstance(value, Correction) and question.wanted.kind in LISTS):
+            return None if is_yes_or_no(bare(value)) else question.fault_in(bare(value))
+        if not corrections.is_mid_list(journal):
+            return line("aside.nothing-to-change")
+        return journal.entries[-1].question.fault_in(value.value)
+
+    def _enter(self, value: Any) -> None:
+        journal, question = self._acts.journal, self._situation.script_question
+        values = [value]
+        if question.wanted.kind in LISTS:
+            values = list(bare(value)) or [None]
+            if isinstance(value, Correction):
+                journal.rewrite(journal.entries[:-1])
+        for each in values:
+            if question is not APPLAUSE:
+                self._narrator.tone("got")
+            journal.answer(each, self._acts.now)
+        self._acts.play_passage()
+
+    def _query(self, value: Any) -> None:
+        if self._interruptions.cause is Cause.DOUBT:
+            self._interruptions.answer(_Doubtful(value))
+        else:
+            self._interruptions.begin(Cause.DOUBT, self._doubt(value, "aside.did-you-say"))
+
+    def _doubt(self, value: Any, key: str) -> Aside:
+        situation = self._situation
+        asked = situation.script_question
+        corrects = isinstance(value, Correction)
+        judged = self._acts.journal.entries[-1].question if corrects and asked.wanted.kind in LISTS else asked
+        about = asked.wanted.about or asked.wanted
+        place = {"position": judged.details["position"]} if "position" in judged.details else {}
+        if asked.wanted.kind is Kind.VERDICT:
+            value, about, corrects = value is True, Wanted(Kind.FISH), False
+        prompt = line(key, answer=spoken_form(bare(value), about.kind))
+        question = confirm(
+            asked.name, bare(value), prompt, None if about.kind is Kind.READY else about, **place
+        )
+        self._narrator.say(prompt)
+        answer = yield replace(
+            question, fault_in=judged.fault_in, expects=judged.expects, status=asked.status
+        )
+        if answer is False:
+            situation.remind()
+            return
+        if answer is not True:
+            # A correction of a doubtful answer stands where that answer would have stood.
+            given = answer.value if isinstance(answer, _Doubtful) else answer
+            value = given if corrects else bare(given)
+        if isinstance(answer, _Doubtful):
+            yield from self._doubt(value, "aside.did-you-say")
+            return
+        self._enter(value)
+        if (
+            not self._acts.is_over
+            and situation.question.wanted.kind in LISTS
+            and not situation.question.prompt
+        ):
+            self._narrator.say(line("aside.go-on"))
+
+    def correct(self, correction: Corrected) -> None:
+        """Nothing is said of it, unless it cannot be made."""
+        journal, text = self._acts.journal, correction.text
+        target = corrections.target(
+            journal, correction.position, self._interruptions.question_of(Cause.DOUBT)
+        )
+        if target is None:
+            self._narrator.say(line("help.nothing-to-correct"))
+            return
+        meaning = understand(text, target.wanted, typed=True)
+        value = bare(meaning.value)
+        values = None if value is None else target.edit(value)
+        self._narrator.emit(Heard(text, None if values is None else value, typed=True))
+        if values is None:
+            self._narrator.say(line("help.not-taken", problem=meaning.problem or line("help.misfit")))
+            return
+        self._interruptions.drop(*Cause)
+        corrections.make(journal, target.entry, values, self._acts.now)
+        self._acts.play_passage()

@@ -1,0 +1,70 @@
+"""The answers that stand in one act. A script is a pure function of them, so a replay gives all else."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import Any, NamedTuple
+
+from voice_magician.dialogue.script import Act, Look, Question, Step
+from voice_magician.dialogue.state import State
+
+
+class Entry(NamedTuple):
+    question: Question
+    value: Any
+    time: float
+
+
+class Journal:
+    """`passage` holds the steps since the last answer, which led from `earlier` to `state`.
+
+    It ends with the open `question`. Where there is none, the script has ended with its `result`.
+    """
+
+    def __init__(self, act: Act, opening: State, now: float, afresh: bool = False) -> None:
+        self.act = act
+        self._opening, self._began, self._afresh = opening, now, afresh
+        self.rewrite([])
+
+    def rewrite(self, entries: Iterable[Entry]) -> None:
+        self._script = self.act.script(self._afresh)
+        self.entries: list[Entry] = []
+        self.state = self._opening
+        self._run_on(None, self._began)
+        for entry in entries:
+            self.answer(entry.value, entry.time)
+
+    def answer(self, value: Any, now: float) -> None:
+        assert self.question is not None
+        self.entries.append(Entry(self.question, value, now))
+        self._run_on(value, now)
+
+    def question_after_ready(self) -> Question | None:
+        rehearsal = copy(self)
+        rehearsal.rewrite(self.entries)
+        rehearsal.answer(True, self._began)
+        return rehearsal.question
+
+    @property
+    def has_ordered_deeds(self) -> bool:
+        return self._afresh or not self.can_return_to(0)
+
+    def can_return_to(self, index: int) -> bool:
+        """Whether that answer can be dropped, with all after it, and no deed be ordered again."""
+        questions = [entry.question for entry in self.entries[index:]]
+        return not any(question and question.actions for question in (*questions, self.question))
+
+    def _run_on(self, value: Any, now: float) -> None:
+        self.passage: list[Step] = []
+        self.earlier = self.state
+        self.question: Question | None = None
+        while self.question is None:
+            try:
+                step = self._script.send(value)
+            except StopIteration as end:
+                self.result = end.value
+                return
+            value = now if step is Look.TIME else self.state.memory if step is Look.MEMORY else None
+            self.state = self.state.after(step)
+            self.passage.append(step)
+            if isinstance(step, Question):
+                self.question = step

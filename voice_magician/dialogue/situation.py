@@ -1,0 +1,28 @@
+"""Where a dialogue stands. The parts that take answers and commands share it."""
+
+from voice_magician.dialogue.interruptions import Interruptions
+from voice_magician.dialogue.memory import Memory
+from voice_magician.dialogue.narrator import Narrator
+from voice_magician.dialogue.patter import Patter
+from voice_magician.dialogue.running_order import RunningOrder
+from voice_magician.dialogue.script import Programme, Question
+
+
+class Situation:
+    def __init__(self, programme: Programme, patter: Patter, memory: Memory, on_stage: bool) -> None:
+        self.on_stage = on_stage
+        self.narrator = Narrator(patter, on_stage)
+        self.acts = RunningOrder(programme, memory, self.narrator, on_stage)
+        self.interruptions = Interruptions()
+
+    @property
+    def script_question(self) -> Question:
+        assert self.acts.journal.question is not None
+        return self.acts.journal.question
+
+    @property
+    def question(self) -> Question:
+        return self.interruptions.question or self.script_question
+
+    def remind(self) -> None:
+        self.narrator.remind(self.question)

@@ -1,0 +1,95 @@
+"""What a trick is. The menu, the commands, set lists and the pages know a trick only by this description."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from voice_magician.dialogue.script import Script
+from voice_magician.dialogue.spectator import Spectator
+
+# A script returns this if its trick cannot be done here. A preparation does, to have its trick left out.
+ANOTHER_TRICK = "another trick"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that is settled before a script begins."""
+
+    memory: Mapping[str, Any]  # the trick's options, and what it remembers
+    seed: int | None
+    classic: bool = False
+    afresh: bool = False  # the trick has started over, after deeds were ordered
+    prepared: bool = False  # the private questions were asked before the show
+    whispered: bool = False  # a person performs, and the program only prompts them
+
+    def rng(self) -> Random:
+        """The same choices at every replay."""
+        return Random(self.seed)
+
+
+Part = Callable[[Setup], Script[Any]]
+
+
+@dataclass(frozen=True)
+class Option:
+    """A flag of the command line, and a key of an act in a set list. The first choice is the default."""
+
+    name: str
+    help: str
+    choices: tuple[str, ...]
+    # A choice that cannot go with --classic, and what the classic handling does instead.
+    not_classic: Mapping[str, str] = field(default_factory=dict)
+
+
+class Kept(NamedTuple):
+    """Something that a trick remembers. It must be a value that JSON can hold."""
+
+    name: str
+    default: Any = None
+    is_valid: Callable[[Any], bool] = lambda _: True
+
+
+class SolverFlag(NamedTuple):
+    name: str
+    help: str
+    takes_a_number: bool = False
+
+
+class Solver(NamedTuple):
+    """`solve` gives what to print for a line, or raises BadInput. `finish` may find fault with the whole."""
+
+    solve: Callable[[str], str | None]
+    finish: Callable[[], None] = lambda: None
+
+
+@dataclass(frozen=True)
+class Trick:
+    name: str
+    folder: Path  # holds words.toml and scene.js
+    props: str
+    script: Part
+    spectator: type[Spectator]
+    options: tuple[Option, ...] = ()
+    memory: tuple[Kept, ...] = ()
+    if_stale: Mapping[str, Any] = field(default_factory=dict)  # is remembered, where a saving may have failed
+    preparation: Part | None = None  # the private questions before a stage show
+    lesson: Part | None = None  # in place of the `secret.learn-` lines, one at a time
+    settings: Mapping[str, Part] = field(default_factory=dict)  # by what is said to reach each
+    solver: Callable[[Setup], Solver] | None = None
+    solver_flags: tuple[SolverFlag, ...] = ()
+    place: int = 0  # at the menu, among the built-in tricks
+
+    @property
+    def kept(self) -> tuple[Kept, ...]:
+        """Its options are remembered too."""
+        options = (Kept(each.name, each.choices[0], each.choices.__contains__) for each in self.options)
+        return (*self.memory, *options)
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        return {each.name: each.default for each in self.kept}
+
+    def may_remember(self, name: str, value: Any) -> bool:
+        return any(each.name == name and (value is None or each.is_valid(value)) for each in self.kept)

@@ -1,0 +1,1 @@
+"""PocketSphinx, the last stand-by."""

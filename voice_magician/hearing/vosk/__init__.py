@@ -1,0 +1,1 @@
+"""Vosk, the recognizer wherever its model is."""

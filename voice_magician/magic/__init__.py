@@ -1,1 +1,0 @@
-"""The secrets: pure mathematics."""

@@ -1,0 +1,115 @@
+"""The tricks that there are: the built-in ones, and then those that plug-ins bring."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from functools import cache
+from importlib import import_module, metadata
+
+from voice_magician.dialogue.patter import Book
+from voice_magician.dialogue.trick import Option, Trick
+from voice_magician.errors import BadInput, MagicianError
+from voice_magician.language.tables import Words, meanings
+from voice_magician.language.tokens import quoted, tokens
+from voice_magician.repertoire.listing import built_in
+from voice_magician.repertoire.words import TrickWords, Ways, read_words, shared_book
+
+ENTRY_POINTS = "voice_magician.tricks"
+LESSON_LINES = "secret.learn-"
+_NAME = re.compile("[a-z]+(-[a-z]+)*")
+
+
+def described(error: BaseException) -> str:
+    text = str(error) if isinstance(error, MagicianError) else f"{type(error).__name__}: {error}"
+    return text.rstrip(". ")[:300]
+
+
+def _flags(trick: Trick) -> list[str]:
+    return [option.name for option in trick.options] + [flag.name for flag in trick.solver_flags]
+
+
+class Repertoire:
+    def __init__(self) -> None:
+        self.tricks: dict[str, Trick] = {}
+        self.books: dict[str, Book] = {"": shared_book()}
+        self.words: dict[str, TrickWords] = {}
+        self.plug_ins: set[str] = set()
+        self.faults: list[str] = []  # one for each plug-in that is left out
+        self.failed: set[str] = set()  # plug-ins that broke down in this show
+
+    def __iter__(self) -> Iterator[Trick]:
+        return iter(self.tricks.values())
+
+    def named(self, name: str) -> Trick:
+        if name not in self.tricks:
+            known = f"There is no trick called {quoted(name)}. There is: {', '.join(self.tricks)}."
+            raise BadInput("\n".join([known, *self.faults]))
+        return self.tricks[name]
+
+    @property
+    def options(self) -> list[Option]:
+        return [option for trick in self for option in trick.options]
+
+    def ways_to_name(self) -> Ways:
+        return tuple(way for name, words in self.words.items() for way in words.ways if way[0] == name)
+
+    def add(self, trick: Trick, is_plug_in: bool = False) -> None:
+        """Raises if it is not a whole trick, or would take what is another's."""
+        if not isinstance(trick, Trick):
+            raise MagicianError(f"it gives a {type(trick).__name__}, not a Trick")
+        words = read_words(trick.folder)
+        if fault := next(self._faults_in(trick, words, is_plug_in), None):
+            raise MagicianError(fault)
+        self.tricks[trick.name], self.words[trick.name] = trick, words
+        self.books[trick.name] = {**shared_book(), **words.book}
+        if is_plug_in:
+            self.plug_ins.add(trick.name)
+
+    def _said_at_the_menu(self) -> set[Words]:
+        titles = (key.removeprefix("title.") for key in shared_book() if key.startswith("title."))
+        names = map(tokens, (*self.tricks, *titles))
+        return {*names, *(way for _, way in self.ways_to_name()), *meanings("commands"), *meanings("choices")}
+
+    def _faults_in(self, trick: Trick, words: TrickWords, is_plug_in: bool) -> Iterator[str]:
+        if not _NAME.fullmatch(trick.name):
+            yield f"its name, {quoted(trick.name)}, is not lower-case words joined by hyphens"
+        own_ways = {tokens(trick.name), *(way for option, way in words.ways if option == trick.name)}
+        for way in sorted(own_ways & self._said_at_the_menu()):
+            yield f"the name {quoted(' '.join(way))} is taken"
+        if f"title.{trick.name}" not in words.book:
+            yield f"it has no line title.{trick.name}"
+        if not trick.lesson and not any(key.startswith(LESSON_LINES) for key in words.book):
+            yield f"it has no lesson: no line begins with {LESSON_LINES}"
+        if not all(option.choices for option in trick.options):
+            yield "one of its options has no choices"
+        if any(each.name == "version" for each in trick.kept):
+            yield "what it remembers cannot be called version"
+        taken = {name for other in self for name in _flags(other)}
+        for name in _flags(trick):
+            # So that no flag that the program gains later can break a plug-in.
+            if is_plug_in and not name.startswith(f"{trick.name}-"):
+                yield f"its option {quoted(name)} does not begin with {trick.name}-"
+            if name in taken:
+                yield f"the option {quoted(name)} is taken"
+
+
+def built_in_repertoire() -> Repertoire:
+    repertoire = Repertoire()
+    modules = (import_module(f"voice_magician.tricks.{name.replace('-', '_')}") for name in built_in())
+    for trick in sorted((module.TRICK for module in modules), key=lambda trick: trick.place):
+        repertoire.add(trick)
+    return repertoire
+
+
+@cache
+def installed() -> Repertoire:
+    repertoire = built_in_repertoire()
+    for entry in sorted(metadata.entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
+        try:
+            with redirect_stdout(sys.stderr):  # a stray print must not fall among the events
+                repertoire.add(entry.load(), is_plug_in=True)
+        except (Exception, SystemExit) as error:
+            package = f", from {entry.dist.name}," if entry.dist else ""
+            repertoire.faults.append(f"The plug-in {entry.name}{package} is left out: {described(error)}.")
+    return repertoire

@@ -1,0 +1,87 @@
+"""Runs a part of a trick within its own lines, words and memory, whichever act it is called from."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from voice_magician.dialogue.events import Remember, Scene, plain
+from voice_magician.dialogue.patter import Line, line
+from voice_magician.dialogue.script import Look, Question, Reveal, Script, Secret, Step, relayed
+from voice_magician.dialogue.trick import ANOTHER_TRICK, Part, Setup, Trick
+from voice_magician.errors import MagicianError
+from voice_magician.repertoire.registry import Repertoire, described
+
+
+class Scope:
+    """It signs each step with its trick's name, and raises at one that could not be played."""
+
+    def __init__(self, repertoire: Repertoire, trick: Trick) -> None:
+        self._repertoire, self._trick = repertoire, trick
+
+    def line(self, said: Line) -> Line:
+        if said.key not in self._repertoire.books[self._trick.name]:
+            raise MagicianError(f"it has no line {said.key}")
+        fields = {
+            name: self.line(each) if isinstance(each, Line) else each for name, each in said.fields.items()
+        }
+        return Line(said.key, fields, self._trick.name)
+
+    def title(self) -> Line:
+        return self.line(line(f"title.{self._trick.name}"))
+
+    def run(self, part: Part, setup: Setup, options: Mapping[str, str] | None = None) -> Script[Any]:
+        """`options` hold for this run alone. A plug-in that fails is named, and the show goes on."""
+        trick = self._trick
+        remembered = (yield Look.MEMORY).of(trick.name)
+        setup = replace(setup, memory={**trick.defaults, **remembered, **(options or {})})
+        try:
+            return (yield from relayed(part(setup), self._relay))
+        except Exception as error:
+            if trick.name not in self._repertoire.plug_ins:
+                raise
+            self._repertoire.failed.add(trick.name)
+            yield line("help.broken", trick=trick.name, problem=described(error))
+            return ANOTHER_TRICK
+
+    def _relay(self, step: Step) -> Script[Any]:
+        return (yield self._signed(step))
+
+    def _signed(self, step: Step) -> Step:
+        match step:
+            case Line():
+                return self.line(step)
+            case Question():
+                return self._question(step)
+            case Reveal(value, lines, scene):
+                json.dumps(plain(value))
+                return Reveal(value, tuple(map(self.line, lines)), scene and self._scene(scene))
+            case Secret(lines):
+                return Secret(tuple(map(self.line, lines)))
+            case Scene():
+                return self._scene(step)
+            case Remember(name, value):
+                if not self._trick.may_remember(name, json.loads(json.dumps(value))):
+                    raise MagicianError(f"its memory has no place for this {name}")
+                return replace(step, owner=self._trick.name)
+        if not isinstance(step, Step):
+            raise MagicianError(f"it yields a {type(step).__name__}, which is no step")
+        return step
+
+    def _scene(self, scene: Scene) -> Scene:
+        json.dumps(plain(scene.fields))
+        return replace(scene, owner=self._trick.name)
+
+    def _question(self, question: Question) -> Question:
+        def signed(said: Line | None) -> Line | None:
+            return said and self.line(said)
+
+        wanted, ways = question.wanted, self._repertoire.words[self._trick.name].ways
+        return replace(
+            question,
+            wanted=replace(wanted, ways=tuple(way for way in ways if way[0] in wanted.options)),
+            prompt=signed(question.prompt),
+            reminder=signed(question.reminder),
+            status=signed(question.status),
+            fault_in=lambda value: signed(question.fault_in(value)),
+        )

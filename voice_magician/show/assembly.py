@@ -1,0 +1,124 @@
+"""Puts a show together from what was wished."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from random import Random
+
+from voice_magician.audio.ends import Outlet
+from voice_magician.audio.finding import find
+from voice_magician.audio.microphone import Microphone
+from voice_magician.audio.portaudio import NoDevice
+from voice_magician.dialogue.events import Cue, Remember, To
+from voice_magician.dialogue.machine import Dialogue
+from voice_magician.dialogue.memory import Memory
+from voice_magician.dialogue.patter import Patter
+from voice_magician.dialogue.script import Programme
+from voice_magician.errors import BadInput
+from voice_magician.hearing.ears import Ears
+from voice_magician.language import tables
+from voice_magician.levels import LEVELS
+from voice_magician.native import WillNotLoad
+from voice_magician.repertoire.registry import Repertoire, installed
+from voice_magician.show import choosing
+from voice_magician.show.errands import Errands
+from voice_magician.show.keeping import Keeper
+from voice_magician.show.listening import Gate, Listener
+from voice_magician.show.loop import Show
+from voice_magician.show.notices import notice
+from voice_magician.show.opening import Opening
+from voice_magician.show.presenter import Reader
+from voice_magician.show.speech import Speech
+from voice_magician.show.wishes import Wishes
+from voice_magician.storage.stored import SETTINGS
+
+DEFAULT_NAME = "the voice magician"
+
+
+def build_show(opening: Opening, outlets: dict[To, Outlet], reader: Reader, stores: bool = True) -> Show:
+    tables.vocabulary()  # a broken grammar is refused now, not in the middle of a trick
+    repertoire, troubles = installed(), opening.troubles
+    for fault in repertoire.faults:
+        troubles.note(fault)
+    speech = Speech(opening.voice, outlets, troubles, opening.speaks)
+    show = Show(speech, Keeper(repertoire, troubles, stores), troubles, [reader])
+    show.readers.append(Errands(show))
+    return show
+
+
+def on_the_speaker(opening: Opening) -> dict[To, Outlet]:
+    """Away from a stage, the one who asks for a secret hears it on the one loudspeaker."""
+    return dict.fromkeys(To, opening.speaker) if opening.speaker else {}
+
+
+def give_ears(show: Show, opening: Opening, gate: Gate | None = None, name: str = "") -> bool:
+    """False if a microphone was wanted and there is none."""
+    wishes = opening.wishes
+    live = wishes.input == "mic"
+    by_key = wishes.push_to_talk or (live and wishes.screen_reader and not wishes.headset)
+    gate = Gate.KEY if by_key else gate or Gate.OPEN
+    if wishes.input == "keys":
+        return True
+    try:
+        if live:
+            find("input", wishes.mic)  # before anything is downloaded for it
+        ears = Ears(choosing.recognizer(wishes, show.report))
+        if lacked := [word for word in name.split() if gate is Gate.NAME and ears.recognizer.lacks(word)]:
+            raise BadInput(f"The speech model does not know the word {lacked[0]!r}, so choose another name.")
+        microphone = opening.open_device("mic", partial(Microphone, deliver=show.inbox.put)) if live else None
+    except (NoDevice, choosing.NoRecognizer, WillNotLoad) as error:
+        if not live:
+            raise
+        show.troubles.note(error, notice("type-instead"))
+        return not isinstance(error, NoDevice)
+    finally:
+        show.report_troubles()
+    show.listener = Listener(ears, microphone, show.troubles, gate, name)
+    show.lines_name_files, show.headset = not live, wishes.headset
+    if by_key and live:
+        show.announce(notice("push-to-talk"))
+    return True
+
+
+def as_wished(repertoire: Repertoire, wishes: Wishes) -> Memory:
+    """The tricks' options that hold for this show. A classic one passes over those that were kept."""
+    return Memory(
+        passing={
+            (trick.name, option.name): wishes.of_tricks.get(option.name, option.choices[0])
+            for trick in repertoire
+            for option in trick.options
+            if wishes.classic or option.name in wishes.of_tricks
+        }
+    )
+
+
+def _recall(show: Show, opening: Opening) -> Memory:
+    for name, value in opening.choices_to_keep().items():
+        show.keeper.note(Remember(name, value))
+    show.keeper.read(SETTINGS)
+    lasting = {
+        (trick.name, name): value
+        for trick in installed()
+        for name, value in show.keeper.recall(trick).items()
+    }
+    show.report_troubles()
+    return Memory(lasting, as_wished(installed(), opening.wishes).passing)
+
+
+def patter(rng: Random, name: str = DEFAULT_NAME) -> Patter:
+    return Patter(installed().books, rng.getrandbits(32), name)
+
+
+def run(show: Show, opening: Opening, acts: Programme, patter: Patter, on_stage: bool = False) -> None:
+    levels = {name: getattr(opening.voice, name) for name in LEVELS}
+    show.run(Dialogue(acts, patter, _recall(show, opening), on_stage, levels))
+
+
+@contextmanager
+def until_interrupted(show: Show) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        show.speech.stop()
+        with suppress(OSError):
+            show.publish(Cue.END)

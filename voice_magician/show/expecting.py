@@ -1,0 +1,87 @@
+"""The one way back: what the dialogue wants, put as an expectation that hearing can use."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
+
+from voice_magician.audio.sound import Sound
+from voice_magician.dialogue.events import Certainty, Spoken
+from voice_magician.dialogue.hearings import as_one
+from voice_magician.hearing.ears import Ears
+from voice_magician.hearing.recognizer import Expectation, Utterance
+from voice_magician.language.meaning import LISTS, Kind, Meaning, Progress, Wanted
+from voice_magician.language.phrases import exact_phrases, phrases
+from voice_magician.language.spelling import spelt_out
+from voice_magician.language.tables import decoys
+from voice_magician.language.understand import understand, ways_to_choose
+
+# Seconds of quiet that end a turn.
+PATIENCE = {
+    Progress.COMPLETE: 0.09,
+    Progress.TRAILING: 0.09,
+    Progress.COULD_GO_ON: 1.15,
+    Progress.UNFINISHED: 1.6,
+    Progress.NOT_FOR_ME: 0.45,
+}
+# "Did you say...?" must not cut in on someone who is still reading.
+_PATIENCE_IN_DOUBT = 0.25
+_PATIENCE_IN_DOUBT_OF_A_LIST = 0.7
+
+
+def _after_name(text: str, name: str) -> str | None:
+    return text.removeprefix(name).strip() if not name or f"{text} ".startswith(f"{name} ") else None
+
+
+@lru_cache(maxsize=16)
+def expectation_for(wanted: Wanted, name: str = "", without: frozenset[str] = frozenset()) -> Expectation:
+    """With a name, only speech that begins with it is an answer. No phrase holds a word of `without`."""
+
+    def meaning(text: str) -> Meaning:
+        words = _after_name(text, name)
+        if not words:
+            return Meaning(Progress.UNFINISHED if name and words == "" else Progress.NOT_FOR_ME)
+        return understand(words, wanted)
+
+    def gist(text: str) -> Hashable | None:
+        return meaning(text).gist
+
+    def patience(text: str, sure: bool) -> float:
+        in_doubt = _PATIENCE_IN_DOUBT_OF_A_LIST if wanted.kind in LISTS else _PATIENCE_IN_DOUBT
+        progress = meaning(text).progress
+        return max(PATIENCE[progress], 0 if sure or progress is Progress.TRAILING else in_doubt)
+
+    return Expectation(
+        phrases={
+            phrase: weight
+            for phrase, weight in phrases(wanted, name).items()
+            if without.isdisjoint(phrase.split())
+        },
+        decoys=decoys(),
+        # There are so many ways to say a number that a stray word finds one more easily.
+        decoy_weight=3 if wanted.kind is Kind.NUMBER else 1,
+        exact_phrases=partial(exact_phrases, wanted, name),
+        repeats=wanted.kind in LISTS,
+        spelt_out=partial(spelt_out, wanted=wanted),
+        gist=gist,
+        patience=patience,
+    )
+
+
+def as_spoken(utterance: Utterance, ears: Ears, name: str = "") -> Spoken | None:
+    """None if it was not addressed to the magician by name, or held no words."""
+    texts = [words for text in utterance.texts if (words := _after_name(text, name))]
+    if not texts or _after_name(utterance.as_dictated, name) is None:
+        return None
+    judged = Certainty.SURE if utterance.sure else Certainty.UNSURE
+    return Spoken(tuple(texts), judged if ears.recognizer.judges else Certainty.UNJUDGED)
+
+
+def hear_recording(ears: Ears, sound: Sound, wanted: Wanted, name: str = "") -> Spoken:
+    expectation = expectation_for(wanted, name, unknown_words(wanted, ears.recognizer.lacks))
+    turns = (as_spoken(utterance, ears, name) for utterance in ears.hear_recording(sound, expectation))
+    return as_one([turn for turn in turns if turn], wanted)
+
+
+def unknown_words(wanted: Wanted, lacks: Callable[[str], bool]) -> frozenset[str]:
+    """Those of its options, which may be a plug-in's. The words in grammars/ are checked as a model loads."""
+    ways = (way for option in wanted.options for way in ways_to_choose(option, wanted))
+    return frozenset(word for way in ways for word in way if lacks(word))

@@ -1,0 +1,108 @@
+"""Whose turn it is. It has no I/O and no clock: it is told what happens and when, and says what to do."""
+
+from collections import deque
+from dataclasses import replace
+from enum import Enum, auto
+
+from voice_magician.dialogue.events import Asked, Corrected, Signal, Spoken, Typed
+from voice_magician.language.commands import Command
+from voice_magician.language.meaning import Kind
+from voice_magician.show.inbox import InputLine, Key, Request
+
+ECHO_SECONDS = 0.45  # a loudspeaker up to 300 ms late, and the room's ring after it
+REPROMPT_SECONDS = 20
+
+
+class Order(Enum):
+    STOP_SPEAKING = auto()
+    OPEN_THE_GATE = auto()
+    MUTE = auto()
+    UNMUTE = auto()
+
+
+def wants_ready(asked: Asked) -> bool:
+    return asked.wanted.kind in (Kind.READY, Kind.PAUSED)
+
+
+class Floor:
+    """The magician has it from `take` to `give`. What arrives meanwhile waits, and may cut the speech short.
+
+    A reveal is not cut short by an answer or a stray key, and an answer that came before it was not meant for
+    the question after it. Only going back, correcting, skipping and muting stop one.
+    """
+
+    def __init__(self) -> None:
+        self.asked: Asked | None = None  # None while the magician has the floor
+        self.hushed = self.muted = False
+        self._waiting: deque[Request] = deque()
+        self._is_revealing = self._input_ended = False
+        self._last_number = 0
+        self._quiet_since = 0.0
+
+    @property
+    def someone_waits(self) -> bool:
+        return bool(self._waiting)
+
+    def take(self, to_reveal: bool) -> None:
+        self.asked, self._is_revealing = None, to_reveal
+
+    def has_revealed(self) -> None:
+        self._waiting = deque(map(self._as_too_soon, self._waiting))
+        self._is_revealing = False
+
+    def _as_too_soon(self, request: Request) -> Request:
+        if isinstance(request, Typed | Spoken) or (isinstance(request, InputLine) and request.interrupts):
+            return replace(request, question=self._last_number)
+        return request
+
+    def speech_left(self, silent_from: float, now: float) -> float:
+        return 0 if self.hushed else max(0, silent_from - now)
+
+    def echo_left(self, silent_from: float, now: float) -> float:
+        """The magician's voice must die away before it listens, unless an answer is there already."""
+        return 0 if self._waiting else max(0, silent_from + ECHO_SECONDS - now)
+
+    def give(self, asked: Asked, now: float) -> None:
+        self.asked, self._last_number, self._quiet_since = asked, asked.number, now
+        self.hushed = False
+
+    def receive(self, message: Request | Key, interrupts: bool = True) -> list[Order]:
+        if isinstance(message, Key):
+            return self._press(message)
+        if message is Signal.HANG_UP:
+            self._input_ended = True
+            return []
+        self._waiting.append(message)
+        if not interrupts or (isinstance(message, InputLine) and not message.interrupts):
+            return []
+        return self._hush(even_a_reveal=isinstance(message, Corrected | Command) or message is Signal.SKIP)
+
+    def talked_over(self) -> list[Order]:
+        return self._hush()
+
+    def _hush(self, even_a_reveal: bool = False) -> list[Order]:
+        if self.asked or self.hushed or (self._is_revealing and not even_a_reveal):
+            return []
+        self.hushed = True
+        return [Order.STOP_SPEAKING]
+
+    def _press(self, key: Key) -> list[Order]:
+        """A key that cuts speech short answers nothing: the question may not have been heard."""
+        if key is Key.BACK:
+            return self.receive(Command.BACK)
+        if key is Key.MUTE:
+            self.muted = not self.muted
+            return [*self._hush(even_a_reveal=True), Order.MUTE if self.muted else Order.UNMUTE]
+        if self.asked is None or key is Key.HUSH:
+            return self._hush()
+        if key is Key.ENTER or (key is Key.GO and wants_ready(self.asked)):
+            return self.receive(InputLine(""))
+        return [Order.OPEN_THE_GATE]
+
+    def next_request(self, now: float, is_live: bool, may_reprompt: bool) -> Request | None:
+        """What the dialogue is to have now, if anything. `is_live` says that speech may still come."""
+        if self._waiting:
+            return self._waiting.popleft()
+        if not is_live:
+            return Signal.HANG_UP if self._input_ended else None
+        return Signal.SILENCE if may_reprompt and now - self._quiet_since > REPROMPT_SECONDS else None

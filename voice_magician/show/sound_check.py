@@ -1,0 +1,170 @@
+"""Tests the model, the voice, the loudspeaker and the microphone, and gives a verdict."""
+
+import queue
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from voice_magician.audio.ends import PREFERRED_RATE, Captured
+from voice_magician.audio.loudspeaker import Loudspeaker
+from voice_magician.audio.microphone import Microphone
+from voice_magician.audio.sound import SILENCE
+from voice_magician.errors import MagicianError
+from voice_magician.hearing.ears import Ears
+from voice_magician.language import wording
+from voice_magician.language.meaning import Kind, Wanted
+from voice_magician.language.understand import understand
+from voice_magician.show import choosing, fetching
+from voice_magician.show.floor import ECHO_SECONDS
+from voice_magician.show.listening import Listener
+from voice_magician.show.opening import Opening
+from voice_magician.show.wishes import Meter
+from voice_magician.speaking.tones import tone
+from voice_magician.storage import models
+from voice_magician.storage.stored import SETTINGS
+
+_LISTEN_SECONDS = 8
+_METER_DECIBELS = 60
+_TOO_QUIET = -45
+
+
+class SoundCheck:
+    """Each test gives what it found, or raises with the cure."""
+
+    def __init__(self, opening: Opening, write: Callable[[str], None], level_meter: Meter) -> None:
+        self._opening, self._write, self._level_meter = opening, write, level_meter
+        self._usable = {"rate", "volume"}  # the settings that were found to name something real
+        self.ears: Ears | None = None
+
+    def run(self) -> list[str]:
+        """Gives what is wrong, with each cure once."""
+        cures: list[str] = []
+        tests = {
+            "Model": self.model,
+            "Voice": self.voice,
+            "Loudspeaker": self.loudspeaker,
+            "Microphone": self.microphone,
+        }
+        for name, test in tests.items():
+            try:
+                self._write(f"{name}: OK. {test()}")
+            except MagicianError as error:
+                reason = "For the same reason." if error.fault in cures else error.fault
+                self._write(f"{name}: FAILED. {reason}")
+                cures += filter(None, (error.fault, error.cure))
+        return list(dict.fromkeys(cures))
+
+    def speak(self, text: str) -> None:
+        speaker, opening = self._opening.speaker, self._opening
+        if speaker and "voice" in self._usable and opening.speaks:
+            with suppress(MagicianError):
+                speaker.play(opening.voice.sound(text, speaker.rate))
+        while (
+            speaker and time.monotonic() < speaker.silent_from + ECHO_SECONDS and not speaker.has_vanished()
+        ):
+            time.sleep(0.05)
+
+    def model(self) -> str:
+        folder = fetching.installed_model(self._opening.wishes)
+        if folder:
+            self.ears = Ears(choosing.load_vosk(folder))
+            return f"{folder} loads, and knows every word."
+        if not models.has_stand_by():
+            raise MagicianError("No speech model is installed.", fetching.HOW_TO_GET_THE_MODEL)
+        self.ears = Ears(choosing.load_moonshine())
+        return f"The stand-by, Moonshine, loads. {fetching.HOW_TO_GET_THE_MODEL}"
+
+    def voice(self) -> str:
+        voice = self._opening.voice
+        if self._opening.wishes.voice == "none":
+            return "None is wanted."
+        voice.sound("Testing.", PREFERRED_RATE)
+        self._usable.add("voice")
+        name, voices = voice.introduce()
+        others = [*voices, *(path.stem for path in models.natural_voices())]
+        return f"{name} speaks. There is: {', '.join(others)}."
+
+    def loudspeaker(self) -> str:
+        opening = self._opening
+        if opening.wishes.voice == "none":
+            return "None is wanted."
+        speaker = opening.speaker = opening.speaker or opening.open_device("speaker", Loudspeaker)
+        self._usable.add("speaker")
+        speaker.play(tone("turn", speaker.rate, opening.voice.volume))
+        self.speak("If you can hear this, the loudspeaker works.")
+        if speaker.has_vanished():
+            raise MagicianError(
+                f"{speaker.name} stopped playing. Plug it in again, or choose another with --speaker."
+            )
+        return f"{speaker.name} plays at {speaker.rate} Hz."
+
+    def microphone(self) -> str:
+        captured: queue.SimpleQueue[Captured] = queue.SimpleQueue()
+        microphone = self._opening.open_device("mic", partial(Microphone, deliver=captured.put))
+        self._usable.add("mic")
+        if self.ears is None:
+            return f"{microphone.name} opens. Without a model I cannot try a card on it."
+        request = "After the tone, say: queen of hearts."
+        self._write(request)
+        self.speak(request)
+        if speaker := self._opening.speaker:
+            speaker.play(tone("turn", speaker.rate, self._opening.voice.volume))
+        try:
+            return self._hear_a_card(Listener(self.ears, microphone, self._opening.troubles), captured)
+        finally:
+            microphone.close()
+
+    def _hear_a_card(self, listener: Listener, captured: "queue.SimpleQueue[Captured]") -> str:
+        wanted, loudest, cards = Wanted(Kind.CARDS), SILENCE, None
+        listener.expect(wanted, afresh=True)
+        listener.start()
+        deadline = time.monotonic() + _LISTEN_SECONDS
+        with self._level_meter(_METER_DECIBELS) as meter:
+            while not isinstance(cards, tuple) and time.monotonic() < deadline:
+                with suppress(queue.Empty):
+                    sound = captured.get(timeout=0.1)
+                    for spoken in listener.hear(sound):
+                        cards = understand(spoken.texts[0], wanted).value
+                    if sound.time > deadline - _LISTEN_SECONDS:
+                        loudest = max(loudest, listener.level)
+                meter(min(max(0, listener.level + _METER_DECIBELS), _METER_DECIBELS - 1))
+                if listener.has_lost_its_source():
+                    raise MagicianError(
+                        "The microphone stopped. Plug it in again, or choose another with --mic."
+                    )
+                if fault := listener.new_fault():
+                    raise MagicianError(fault)
+        level = f"The level reached {loudest:.0f} decibels"
+        if isinstance(cards, tuple):
+            return f"{level}, and I heard: {wording.names(cards)}."
+        advice = (
+            "Raise the input level, or come closer"
+            if loudest < _TOO_QUIET
+            else "Come closer, in a quieter place"
+        )
+        raise MagicianError(
+            f"{level}, but I heard no card. {advice}, or choose another microphone with --mic."
+        )
+
+    def give_verdict(self, cures: list[str]) -> None:
+        verdict = f"Not ready yet. {' '.join(cures)}" if cures else "All is well. We are ready for magic."
+        self._write(f"Verdict: {verdict}")
+        self.speak(verdict)
+
+    def run_and_keep(self) -> bool:
+        """The whole check, with its verdict. What was to be kept is kept if it proved usable."""
+        cures, opening = self.run(), self._opening
+        try:
+            SETTINGS.read()
+            if choices := {
+                name: value for name, value in opening.choices_to_keep().items() if name in self._usable
+            }:
+                SETTINGS.update(choices)
+                self._write(f"Kept: {', '.join(choices)}.")
+        except MagicianError as error:
+            cures.append(str(error))
+        for trouble in opening.troubles.take():
+            self._write(f"Note: {trouble}")
+        self.give_verdict(cures)
+        return not cures

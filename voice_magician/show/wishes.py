@@ -1,0 +1,29 @@
+"""What somebody has asked of a show. It is no dataclass, because importing those would delay the greeting."""
+
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple
+
+# Is given the whole, and gives a function that shows how much of it there is.
+Meter = Callable[[float], AbstractContextManager[Callable[[float], None]]]
+
+
+class Wishes(NamedTuple):
+    voice: str | None = None
+    rate: int | None = None
+    volume: int | None = None
+    mic: str | None = None
+    speaker: str | None = None
+    earpiece: str | None = None
+    keep: bool = False
+    screen_reader: bool = False
+    model: str | None = None
+    offline: bool = False
+    input: str = "mic"
+    headset: bool = False
+    push_to_talk: bool = False
+    json: bool = False
+    classic: bool = False
+    seed: int | None = None
+    of_tricks: Mapping[str, str] = {}  # their own options, by name
+    download_meter: Meter = lambda _: nullcontext(lambda _: None)

@@ -1,0 +1,50 @@
+"""A reader that keeps the place in a set list until the show is finished, or is quit on purpose."""
+
+from typing import Any
+
+from voice_magician.dialogue.events import ActBegan, Cue, Heard, Output, Remember
+from voice_magician.dialogue.memory import Memory
+from voice_magician.dialogue.script import Programme
+from voice_magician.language.commands import Command
+from voice_magician.repertoire.registry import installed
+from voice_magician.show.keeping import Keeper
+from voice_magician.stage.programme import Place
+from voice_magician.storage.documents import Document
+
+
+class Bookmark:
+    def __init__(self, document: Document, keeper: Keeper, acts: int) -> None:
+        self._document, self._keeper = document, keeper
+        self._memory = Memory()  # what the scripts have changed, and not what the command line gave
+        self._is_done = False
+        stored = keeper.read(document)
+        self._stored = {"act": stored.get("act", 0), "memory": stored.get("memory")}
+        memory = tuple(
+            Remember(name, value, lasting=False, owner=trick.name)
+            for trick in installed()
+            for name, value in stored.get("memory", {}).get(trick.name, {}).items()
+            if trick.may_remember(name, value)
+        )
+        self.place = Place(self._stored["act"], memory) if self._stored["act"] < acts else Place()
+
+    def __call__(self, event: Output) -> None:
+        if isinstance(event, Remember):
+            self._memory = self._memory.after(event)
+        elif isinstance(event, ActBegan) and event.number is not None:
+            self._mark(event.number)
+        elif isinstance(event, Heard) and event.command is Command.QUIT:
+            self._is_done = True
+        elif event is Cue.END and self._is_done:
+            self._mark(0)
+
+    def _mark(self, act: int) -> None:
+        memory: dict[str, dict[str, Any]] = {}
+        for (trick, name), value in self._memory.passing.items() if act else ():
+            memory.setdefault(trick, {})[name] = value
+        if self._stored != (marked := {"act": act, "memory": memory or None}):
+            self._stored = marked
+            self._keeper.store(self._document, marked)
+
+    def cleared_after(self, acts: Programme) -> Programme:
+        yield from acts
+        self._is_done = True

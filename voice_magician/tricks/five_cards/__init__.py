@@ -1,0 +1,30 @@
+"""An assistant shows four cards, and the magician names the fifth."""
+
+from pathlib import Path
+
+from voice_magician.kit import Kept, Option, Trick
+from voice_magician.tricks.five_cards.codes import choose_code, prepare
+from voice_magician.tricks.five_cards.lesson import teach
+from voice_magician.tricks.five_cards.maths import CONVENTIONS
+from voice_magician.tricks.five_cards.script import perform
+from voice_magician.tricks.five_cards.solver import FLAGS, solver
+from voice_magician.tricks.five_cards.spectator import Assistant
+
+TRICK = Trick(
+    name="five-cards",
+    folder=Path(__file__).parent,
+    props="a whole deck, and an assistant",
+    script=perform,
+    spectator=Assistant,
+    options=(Option("convention", "the five-card code", CONVENTIONS),),
+    memory=(
+        Kept("taught", None, CONVENTIONS.__contains__),  # before a stage show: all that the assistant knows
+        Kept("named", None, CONVENTIONS.__contains__),  # the code that the assistant was last told of
+    ),
+    preparation=prepare,
+    lesson=teach,
+    settings={"card code": choose_code},
+    solver=solver,
+    solver_flags=FLAGS,
+    place=2,
+)

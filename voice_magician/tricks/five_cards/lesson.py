@@ -1,0 +1,93 @@
+"""The code in small steps, a drill in both roles, and finding which code somebody knows."""
+
+from random import Random
+
+from voice_magician.cards import Card
+from voice_magician.dialogue.reading import collect, one_card
+from voice_magician.dialogue.script import Look, Question
+from voice_magician.kit import Script, Setup, choice, line, ready
+from voice_magician.language import wording
+from voice_magician.language.meaning import Kind, Wanted
+from voice_magician.tricks.five_cards import maths
+from voice_magician.tricks.five_cards.codes import offer_to_keep, working
+from voice_magician.tricks.five_cards.maths import EASY, random_deal
+
+ROUNDS = 3  # in each role
+
+
+def teach(setup: Setup) -> Script[None]:
+    convention, rng = setup.memory["convention"], setup.rng()
+    yield from _teach_code(convention)
+    options: tuple[str, ...] = ("drill", "find my code", "done")
+    while (picked := (yield choice("drill", line("learn.drill-offer"), options))) != "done":
+        if picked == "drill":
+            yield from _drill(convention, rng)
+            options = ("done", "drill", "find my code")
+        else:
+            convention = yield from _probe(convention)
+
+
+def _teach_code(convention: str) -> Script[None]:
+    if convention == EASY:
+        yield ready("next", line("secret.easy-lesson"))
+        return
+    orders = [
+        ", ".join(map(maths.SIZE_NAMES.__getitem__, sizes)) for sizes in maths.CODES[convention].patterns
+    ]
+    table = " ".join(f"{order.capitalize()} is {steps}." for steps, order in enumerate(orders, 1))
+    for key in ("pair", "circle", f"size-{convention}", "table"):
+        yield ready("next", line(f"secret.learn-five-{key}", table=table))
+
+
+def _probe(convention: str) -> Script[str]:
+    prompt = line("learn.probe", cards=wording.names(maths.PROBE))
+    card = yield from one_card("probe", Kind.CARDS, prompt, shown=maths.PROBE)
+    found = maths.conventions_giving(maths.PROBE, card)
+    if not found:
+        yield line("learn.unknown-code")
+        return convention
+    return found[0] if (yield from offer_to_keep(found[0], "learn.found-code")) else convention
+
+
+def _drill(convention: str, rng: Random) -> Script[None]:
+    for role, one_round in (("magician", _name_the_fifth), ("assistant", _arrange_the_hand)):
+        yield line(f"learn.as-{role}")
+        began, right = (yield Look.TIME), 0
+        for _ in range(ROUNDS):
+            hidden, shown = random_deal(convention, rng)
+            if (yield from one_round(hidden, shown, convention)):
+                right += 1
+                yield line("learn.right")
+            else:
+                yield from working(shown, convention)
+        seconds = round(((yield Look.TIME) - began) / ROUNDS)
+        yield line(
+            "learn.score", right=right, rounds=ROUNDS, percent=round(100 * right / ROUNDS), seconds=seconds
+        )
+
+
+def _name_the_fifth(hidden: Card, shown: tuple[Card, ...], convention: str) -> Script[bool]:
+    prompt = line("learn.decode", cards=wording.names(shown))
+    card = yield from one_card("decode", Kind.CARDS, prompt, shown=shown, convention=convention)
+    if card != hidden:
+        yield line(
+            "learn.wrong-suit" if card.suit != hidden.suit else "learn.wrong-rank", card=wording.name(card)
+        )
+    return bool(card == hidden)
+
+
+def _arrange_the_hand(hidden: Card, shown: tuple[Card, ...], convention: str) -> Script[bool]:
+    hand = [hidden] if convention == EASY else sorted([hidden, *shown])
+    prompt = line("learn.arrange-easy" if convention == EASY else "learn.arrange", cards=wording.names(hand))
+    given = yield from collect(
+        Question("arrange", Wanted(Kind.CARDS), prompt, {"hand": hand, "convention": convention}), 4
+    )
+    kept = [card for card in hand if card not in given]
+    if len(set(given)) < 4 or len(kept) != 1:
+        yield line("learn.wrong-cards")
+    elif (pointed := maths.decode(given, convention)) != kept[0]:
+        yield line("learn.wrong-order", pointed=wording.name(pointed), kept=wording.name(kept[0]))
+    else:
+        return True
+    yield line("learn.one-way", cards=wording.names(shown))
+    return False

@@ -1,0 +1,61 @@
+"""`solve`: four cards name a fifth, or five are arranged, as in the contest problem."""
+
+from voice_magician.cards import Card
+from voice_magician.dialogue.trick import SolverFlag
+from voice_magician.kit import BadInput, Setup, Solver, number_in
+from voice_magician.language import wording
+from voice_magician.language.cards import read_cards
+from voice_magician.language.tokens import tokens
+from voice_magician.tricks.five_cards import maths
+
+FLAGS = (SolverFlag("arrange", "hide one of five, and order the rest"),)
+
+
+def _different_cards(text: str, count: int) -> tuple[Card, ...]:
+    cards = read_cards(tokens(text))
+    if len(cards) != count:
+        raise BadInput(f"{wording.counted(count, 'card')} are needed, not {len(cards)}")
+    if len(set(cards)) < count:
+        raise BadInput(f"{max(cards, key=cards.count)} is repeated")
+    return cards
+
+
+class _Contest:
+    """The hands are numbered, and a count may lead them."""
+
+    def __init__(self, convention: str) -> None:
+        self._convention = convention
+        self._hands = 0
+        self._promised: int | None = None
+
+    def arrange(self, text: str) -> str | None:
+        self._hands += 1
+        words = tokens(text)
+        if self._hands == 1 and self._promised is None and len(words) == 1 and words[0].isdecimal():
+            self._hands, self._promised = 0, number_in(text)
+            return None
+        cards = maths.arrangements(_different_cards(text, 5), self._convention)[0]
+        return f"Problem {self._hands}: {' '.join(map(str, cards))}"
+
+    def check_the_count(self) -> None:
+        if self._promised not in (None, self._hands):
+            raise BadInput(f"the leading count is {self._promised}, but the number of hands is {self._hands}")
+
+
+def solver(setup: Setup) -> Solver:
+    convention = setup.memory["convention"]
+
+    def decode(text: str) -> str:
+        shown = _different_cards(text, 4)
+        if (hidden := maths.decode(shown, convention)) in shown:
+            raise BadInput(
+                f"this announcement is impossible: it points at {hidden}, which is one of the four"
+            )
+        return str(hidden)
+
+    if not setup.memory["arrange"]:
+        return Solver(decode)
+    if convention == maths.EASY:
+        raise BadInput("The easy code picks its four cards from the deck, so it cannot arrange a given hand.")
+    contest = _Contest(convention)
+    return Solver(contest.arrange, contest.check_the_count)

@@ -1,0 +1,26 @@
+"""A simulated spectator, who is also an assistant that knows every code."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from voice_magician.cards import Card
+from voice_magician.kit import Event, Spectator
+from voice_magician.tricks.five_cards.maths import random_deal
+
+
+class Assistant(Spectator):
+    _hidden: Card
+    _shown: tuple[Card, ...] = ()
+
+    def single_answer(self, ask: Event) -> Any:
+        if ask["name"] in ("assistant", "verdict"):
+            self._shown = ()
+        return super().single_answer(ask)
+
+    def cards(self, ask: Event) -> Sequence[Card]:
+        if ask["name"] == "truth":
+            return [self._hidden]
+        if not self._shown:
+            self._hidden, self._shown = random_deal(ask["convention"], self.rng)
+            self.secret = str(self._hidden)
+        return self._shown

@@ -1,0 +1,89 @@
+"""Taking a reading of the packet, and mending it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from voice_magician.cards import RANKS
+from voice_magician.dialogue.patter import Line, line
+from voice_magician.dialogue.reading import check_cards, collect, confirm_cards, overwritten, where
+from voice_magician.dialogue.script import Question, Script
+from voice_magician.language import wording
+from voice_magician.language.meaning import Kind, Wanted
+from voice_magician.tricks.riffle import repairs
+from voice_magician.tricks.riffle.repairs import Reading, Repair, is_whole
+
+_GROUPS = (range(4), range(4, 8), range(8, 13))
+_MOST_REFUSED_GUESSES = 4
+
+
+def packet_faults(ranks: Sequence[int]) -> str:
+    """What keeps these from being one of each rank: "two fives and no nine"."""
+    held = Counter(ranks)
+    repeated = [wording.counted(held[rank], wording.name(rank)) for rank in RANKS if held[rank] > 1]
+    return wording.listed([*repeated, *(f"no {wording.name(rank)}" for rank in RANKS if not held[rank])])
+
+
+def _proposal(repair: Repair, reading: Reading) -> Line:
+    mended = repair.applied(reading)
+    name = wording.name(repair.subject)
+    return line(
+        f"aside.{repair.slip}",
+        card=name,
+        a_card=wording.with_article(name),
+        other=wording.name(repair.ranks[-1]),
+        twin=wording.name(max(reading, key=reading.count)),
+        where=where(mended, mended.index(repair.subject)),
+    )
+
+
+def read_packet(
+    prompt: Line, weigh: Callable[[Reading], int], is_as_ordered: Callable[[Reading], bool]
+) -> Script[Reading]:
+    """Thirteen ranks, mended until they make an order that the routine can give, or all are vouched for."""
+    first = Question("reading", Wanted(Kind.RANKS), prompt)
+    reading: Reading = yield from collect(first, len(RANKS))
+    told = ""
+    if len(reading) < len(RANKS):
+        yield line("aside.faults", faults=packet_faults(reading))
+        reading += reading[-1:]
+        told = packet_faults(reading)
+    refused: set[Repair] = set()
+    vouched: set[int] = set()
+    unchecked = list(_GROUPS)
+
+    def weigh_if_as_ordered(order: Reading) -> int:
+        return weigh(order) if is_as_ordered(order) else 0
+
+    while not (is_whole(reading) and is_as_ordered(reading)):
+        whole = is_whole(reading)
+        if not whole and told != (told := packet_faults(reading)):
+            yield line("aside.faults", faults=told)
+        guesses_left = (1 if whole else _MOST_REFUSED_GUESSES) > len(refused)
+        repair = guesses_left and repairs.likeliest(
+            reading, weigh_if_as_ordered if whole else weigh, refused, vouched
+        )
+        before = reading
+        if repair:
+            answer = yield confirm_cards(
+                first, reading, repair.start, repair.ranks, _proposal(repair, reading)
+            )
+            if answer is not True:
+                refused.add(repair)
+            if answer is not False:
+                ranks = repair.ranks if answer is True else answer.value
+                reading = overwritten(reading, repair.start, ranks)
+                vouched.update(range(repair.start, repair.start + len(ranks)))
+        elif unchecked:
+            group = unchecked.pop(0)
+            key = "aside.read-back" if group is _GROUPS[0] else "aside.read-back-more"
+            prompt = line(key, cards=wording.names(reading[group.start : group.stop]))
+            reading = (yield from check_cards(first, reading, group, prompt)) or reading
+            vouched.update(group)
+        else:
+            break
+        if reading != before:
+            refused.clear()
+            # A correction can be misheard too, so the groups that it touched may be read back again.
+            changed = {index for index, rank in enumerate(reading) if rank != before[index]}
+            unchecked = [group for group in _GROUPS if group in unchecked or changed & set(group)]
+    return reading

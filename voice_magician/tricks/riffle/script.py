@@ -1,0 +1,172 @@
+"""The performance."""
+
+from voice_magician.cards import RANKS
+from voice_magician.dialogue.events import Remember, Scene
+from voice_magician.dialogue.patter import Line, line
+from voice_magician.dialogue.questions import agrees, choice, do, fish, say_back, verdict
+from voice_magician.dialogue.reading import one_card
+from voice_magician.dialogue.script import Reveal, Script, Secret
+from voice_magician.kit import Setup
+from voice_magician.language import wording
+from voice_magician.language.meaning import Kind, Wanted
+from voice_magician.tricks.riffle import fishing, maths
+from voice_magician.tricks.riffle.maths import Weights
+from voice_magician.tricks.riffle.packet import packet_faults, read_packet
+from voice_magician.tricks.riffle.repairs import Reading, is_whole
+
+
+def perform(setup: Setup) -> Script[None]:
+    yield Scene("packet")
+    yield line("riffle.opening")
+    memory = setup.memory
+    stored = tuple(memory["order"] or ())
+    if setup.afresh:
+        order = yield from _sort()
+    elif setup.prepared and stored and not memory["shuffled"]:
+        order = stored
+    else:
+        order = yield from _known_order(stored, memory["shuffled"], setup.classic)
+    shuffle = memory["shuffle"]
+    while True:
+        shuffle = yield from (_classic_routine() if setup.classic else _premo_routine(shuffle))
+        reading, weights = yield from (_classic_reading(order) if setup.classic else _reading(order, shuffle))
+        if not is_whole(reading):
+            yield line("aside.wrong-packet", faults=packet_faults(reading))
+            order = yield from _sort()
+            continue
+        yield from _note(reading)
+        if any(weights.values()):
+            if (yield from _find(order, reading, weights, setup.classic)):
+                yield line("riffle.success")
+                return
+            if not (yield from agrees("again", line("riffle.again"))):
+                yield line("show.another-time")
+                return
+            yield Scene("packet")
+            order = yield from _known_order(reading, False, setup.classic)
+        else:
+            yield line("riffle.warmed-up")
+            order = reading
+
+
+def prepare(setup: Setup) -> Script[None]:
+    # From the top, since any act of the list may be a classic one.
+    yield from _known_order(tuple(setup.memory["order"] or ()), setup.memory["shuffled"], classic=True)
+
+
+def _note(order: Reading) -> Script[Reading]:
+    yield Remember("order", order)
+    yield Remember("shuffled", False)
+    return order
+
+
+def _sort() -> Script[Reading]:
+    yield Remember("shuffled", True)
+    yield do("riffle.sort", "sort")
+    return (yield from _note(RANKS))
+
+
+def _known_order(stored: Reading, shuffled: bool, classic: bool) -> Script[Reading]:
+    options = ("sorted", "same", "mixed") if stored else ("sorted", "mixed")
+    packet = yield choice("packet", line("riffle.packet-or-same" if stored else "riffle.packet"), options)
+    if packet == "sorted":
+        return (yield from _sort())
+    if packet == "same" and stored:
+        if not shuffled:
+            return stored
+        yield line("riffle.broken-off")
+    prompt = line("riffle.warm-up-from-top" if classic else "riffle.warm-up")
+    reading = yield from read_packet(prompt, lambda _: 1, lambda _: True)
+    if not is_whole(reading):
+        yield line("aside.wrong-packet", faults=packet_faults(reading))
+        return (yield from _sort())
+    yield line("riffle.warm")
+    return (yield from _note(reading))
+
+
+def _premo_routine(shuffle: str) -> Script[str]:
+    yield do("riffle.cut", "cut")
+    # A cut leaves the order true, since it is read as a circle. From here on it is not.
+    yield Remember("shuffled", True)
+    if shuffle == "riffle" and (yield do("riffle.riffle", "riffle", options=("deal",))) == "deal":
+        shuffle = "deal"
+        yield Remember("shuffle", shuffle, lasting=False)
+    if shuffle == "deal":
+        yield do("riffle.deal", "deal")
+    yield do("riffle.second-cut", "cut")
+    yield do("riffle.take-top", "take-top")
+    yield do("riffle.bury", "bury")
+    return shuffle
+
+
+def _classic_routine() -> Script[str]:
+    yield Remember("shuffled", True)
+    yield do("riffle.draw", "draw")
+    yield do("riffle.cut-twelve", "cut")
+    yield do("riffle.replace", "replace")
+    yield do("riffle.classic-riffle", "riffle")
+    yield do("riffle.second-cut", "cut")
+    return "riffle"
+
+
+def _reading(order: Reading, shuffle: str) -> Script[tuple[Reading, Weights]]:
+    strict, decoder = (maths.dealt, maths.dealt) if shuffle == "deal" else (maths.premo, maths.forgiving)
+    reading = yield from read_packet(
+        line("riffle.read"),
+        weigh=lambda cards: sum(maths.either_end(decoder, order, cards).values()),
+        is_as_ordered=lambda cards: any(maths.either_end(strict, order, cards).values()),
+    )
+    if not is_whole(reading):
+        return reading, {}
+    return maths.oriented(decoder, order, reading), maths.either_end(decoder, order, reading)
+
+
+def _classic_reading(order: Reading) -> Script[tuple[Reading, Weights]]:
+    def weigh(cards: Reading) -> int:
+        return sum(maths.bbc_routine(order, cards).values())
+
+    reading = yield from read_packet(line("riffle.read-from-top"), weigh, lambda cards: weigh(cards) > 0)
+    if not is_whole(reading):
+        return reading, {}
+    reading = maths.oriented(maths.bbc_routine, order, reading)
+    if not weigh(reading):
+        yield line("riffle.only-a-guess")
+    return reading, maths.bbc_scores(order, reading)
+
+
+def _fish(weights: Weights) -> Script[Weights]:
+    name = fishing.best_question(weights)
+    question = fish(line(f"riffle.fish-{name}"), fishing.QUESTIONS[name])
+    answer = yield question
+    if fishing.rests_on_answer(weights, name, answer):
+        answer = yield from say_back(
+            question, answer, lambda yes: line(f"aside.fish-{'yes' if yes else 'no'}")
+        )
+    return fishing.fitting(weights, name, answer)
+
+
+def _find(order: Reading, reading: Reading, weights: Weights, classic: bool) -> Script[bool]:
+    fitting = weights if classic or fishing.is_settled(weights) else (yield from _fish(weights))
+    guesses = list(dict.fromkeys(maths.suspects(fitting) + maths.suspects(weights)))
+    for guess, build in zip(guesses, ("riffle.build", "riffle.second-guess"), strict=False):
+        yield line(build)
+        yield Secret(_how(order, reading, guess))
+        yield Reveal(guess, (line("riffle.reveal", card=wording.name(guess)),))
+        if said := (yield from verdict(guess, Wanted(Kind.RANKS))):
+            return True
+        if card := said.truth:
+            break
+    else:
+        card = yield from one_card("truth", Kind.RANKS, line("riffle.truth"))
+    yield line("riffle.well-hidden", card=wording.name(card))
+    return False
+
+
+def _how(order: Reading, reading: Reading, card: int) -> tuple[Line, ...]:
+    place = order.index(card)
+    before, after = wording.name(order[place - 1]), wording.name(order[(place + 1) % len(order)])
+    return (
+        line("secret.riffle-before", cards=wording.names(order)),
+        line("secret.riffle-after", cards=wording.names(reading)),
+        line("secret.riffle-stray", card=wording.name(card), before=before, after=after),
+    )

@@ -1,0 +1,62 @@
+"""Who may use the server."""
+
+import ipaddress
+import secrets
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def holds(connection: HTTPConnection, token: str) -> bool:
+    return secrets.compare_digest(
+        connection.query_params.get("token", "").encode(errors="replace"), token.encode()
+    )
+
+
+class Guard:
+    """Lets through only what is meant for this server, and comes from its own pages."""
+
+    def __init__(self, app: ASGIApp, host_names: set[str]) -> None:
+        self._app, self._host_names = app, host_names
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        if self._is_our_own(HTTPConnection(scope)):
+            await self._app(scope, receive, send_with_headers)
+        elif scope["type"] == "websocket":
+            await WebSocket(scope, receive, send).close()
+        else:
+            await PlainTextResponse("This is not the show's own address.", 403)(scope, receive, send)
+
+    def _is_our_own(self, connection: HTTPConnection) -> bool:
+        """Another site's page sends its own Origin, or, by rebinding its name to us, its own Host."""
+        host = connection.headers.get("host", "")
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            name = (
+                "localhost"
+                if name not in self._host_names and ipaddress.ip_address(name).is_loopback
+                else name
+            )
+        except ValueError:
+            return False
+        return name in self._host_names and connection.headers.get("origin") in (None, f"http://{host}")
