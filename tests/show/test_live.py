@@ -91,6 +91,28 @@ def test_a_typed_line_stops_speech(server):
         assert loud_seconds(speaker.sound()) < 9  # the whole opening takes twenty
 
 
+def test_a_second_yes_does_not_cut_off_the_reveal(server, model):
+    speaker = server.record("spk")
+    with Program("perform", "five-cards", "--input", "keys", env=server.env) as program:
+        program.next("say")
+        for line in ("yes", "AH 4D 9C 6S", "yes"):
+            time.sleep(0.3)
+            program.type(line)
+        while program.next("heard")["text"] != "AH 4D 9C 6S":
+            pass
+        program.next("heard")
+        time.sleep(0.13)
+        program.type("yes")
+        revealed = program.next("reveal")
+        assert (program.next("heard")["value"], program.next("ask")["name"]) == (None, "verdict")
+    cards = [
+        f"{lead} the {rank} of hearts"
+        for rank in ONE_BREATH.split()
+        for lead in ("card is", "you are hiding")
+    ]
+    assert "five of hearts" in phrases_in(speaker.sound(revealed["at"])[: 3 * 16000], cards, model)
+
+
 @pytest.mark.parametrize("option", ["--push-to-talk", "--screen-reader"])
 def test_push_to_talk_listens_only_after_a_key(server, model, option):
     speaker = server.record("spk")

@@ -139,6 +139,8 @@ def test_a_chosen_voice_is_kept_and_the_settings_move_to_the_next(home, engine):
     assert kept() == first
     run("--input", "keys", stdin="settings\nnext voice\n")
     assert kept() == second
+    run("--input", "keys", stdin="settings\nnext voice\ngo back\n")
+    assert kept() == second
 
 
 def test_a_damaged_greeting_in_the_cache_is_rendered_again(tmp_path):

@@ -190,3 +190,19 @@ def test_reduced_motion_is_respected(set_list, stage, open_page, motion, moves):
         program.type("\n45\nyes")
         expect(audience.get_by_role("img", name="A magic square")).to_be_visible()
         assert audience.evaluate("document.getAnimations().length > 0") == moves
+
+
+def test_a_reveal_that_is_undone_or_wrong_leaves_the_page(set_list, stage, open_page):
+    with stage(set_list("dice classic = true")) as program:
+        audience = open_page(program.next("serving")["audience"])
+        program.next("ask")
+        hidden, shown = "Two invisible dice", "The dice show 2 and 4"
+        for lines, label in (
+            ([""] * 6 + ["74", "yes"], shown),
+            (["go back"], hidden),
+            (["yes"], shown),
+            (["", "no"], hidden),
+        ):
+            for line in lines:
+                program.answer(line)
+            expect(audience.get_by_role("img", name=label)).to_be_visible()

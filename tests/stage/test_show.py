@@ -116,6 +116,29 @@ def test_after_a_crash_it_offers_to_go_on_and_after_the_end_it_does_not(set_list
         assert program.next("ask")["name"] == "paused"
 
 
+@pytest.mark.parametrize(("resume", "code"), [("yes", "easy"), ("no", "chased")])
+def test_the_code_that_was_taught_for_a_show_lasts_as_long_as_that_show(set_list, stage, home, resume, code):
+    path = set_list("square", 'five-cards convention = "chased"')
+    with stage(path) as program:
+        program.next("ask")
+        for line in ("no", "teach", "", "", "no", "", "", "45", "yes", "", "done"):
+            program.answer(line)
+        program.process.kill()
+    with stage(path) as program:  # it breaks off again, at the question itself
+        program.next("ask")
+        program.process.kill()
+    with stage(path) as program:
+        assert program.next("ask")["name"] == "resume"
+        program.answer(resume)
+        assert program.answer("yes")["name"] == "paused"
+        assert f"code called {code}" in said(program.events, "performer")
+        program.type("")
+        program.play(Volunteer(Random(0)).reply)
+    assert {event["convention"] for event in program.events if "convention" in event} == {code}
+    assert "code" not in said(program.events, "audience")
+    assert not (home / "settings.json").exists()
+
+
 @pytest.mark.parametrize("gate", ["key", pytest.param("name", marks=pytest.mark.slow)])
 def test_with_the_gate_shut_no_talk_laughter_or_music_moves_the_show(set_list, stage, model, people, gate):
     sounds = [people.folder() / clip.path for clip in people.clips() if clip.kind in ("chatter", "noise")]

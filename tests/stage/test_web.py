@@ -120,3 +120,17 @@ def test_a_page_that_reads_nothing_holds_nothing_up(served):
         )
         assert b" 101 " in page.recv(20)
         assert {served.program.answer("help")["name"] for _ in range(1000)} == {"packet"}
+
+
+def test_a_control_that_names_an_older_question_is_refused(served):
+    with served.stream(f"/operator/stream?token={served.token}") as stream:
+        while not (ask := json.loads(stream.recv(10))["ask"]):
+            pass
+    for text in ("sorted", "ready"):
+        assert served.control(served.token, do="answer", text=text, question=ask["question"]) == 204
+        assert served.program.next("ask")["name"] == "sort"
+
+
+def test_of_a_tricks_folder_only_its_scene_is_served(served):
+    paths = ("dice/scene.js", "five-cards/scene.js", "dice/words.toml", "nothing/scene.js", "../scene.js")
+    assert [served.status(f"/tricks/{path}") for path in paths] == [200, 200, 404, 404, 404]

@@ -14,7 +14,7 @@ from tests.support.table import READING
 from voice_magician.errors import MagicianError
 from voice_magician.stage.setlist import read_set_list
 from voice_magician.storage.released import PACKET
-from voice_magician.storage.stored import SETTINGS, place_in
+from voice_magician.storage.stored import SETTINGS, memory_of, place_in
 
 WRITER = """
 import sys
@@ -32,6 +32,8 @@ for number in range(int(sys.argv[2])):
         ("settings-1-offered", SETTINGS),
         ("packet-1", PACKET),
         ("place-1", place_in(FIXTURES)),
+        ("place-1-memory", place_in(FIXTURES)),
+        ("trick-1", memory_of("ladder", {})),
     ],
 )
 def test_every_stored_sample_opens_whole(sample, document):
@@ -109,3 +111,9 @@ def test_two_writers_keep_each_others_changes():
     ]
     assert [writer.wait() for writer in writers] == [0, 0]
     assert len(SETTINGS.read()) == 101
+
+
+def test_going_back_from_a_new_code_takes_it_off_the_disk():
+    SETTINGS.update({"rate": 200})
+    run("--input", "keys", "--voice", "none", stdin="settings\ncard code\nchased\ngo back\n")
+    assert SETTINGS.read() == {"version": 1, "rate": 200}

@@ -44,6 +44,12 @@ def test_the_drill_takes_both_roles_and_reports_accuracy_and_time(convention):
     assert table.type(table.ask["options"][0]).is_over
 
 
+@pytest.mark.parametrize("convention", maths.CONVENTIONS)
+def test_a_hand_arranged_with_one_card_twice_is_only_wrong(convention):
+    table = lesson("five-cards", convention=convention).go_to("decode").type("AS", "AS", "AS")
+    assert "four different cards" in table.type("2c 3c 3c 4c").text
+
+
 def test_a_mistake_in_the_drill_is_explained():
     table = lesson("five-cards").go_to("decode")
     table.type(table.ask["shown"][0])

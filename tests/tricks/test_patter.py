@@ -10,7 +10,9 @@ BOOK = {key: wordings for book in REPERTOIRE.books.values() for key, wordings in
 def test_every_line_that_the_code_names_is_in_the_book():
     source = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
     tables = "|".join({key.partition(".")[0] for key in BOOK})
-    named = {key for key in re.findall(rf'"((?:{tables})\.[a-z-]+)"', source) if not key.endswith(".json")}
+    named = {
+        key for key in re.findall(rf'"((?:{tables})\.[a-z-]*[a-z])"', source) if not key.endswith(".json")
+    }
     assert len(named) > 100
     assert named <= set(BOOK)
 

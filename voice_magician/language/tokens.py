@@ -41,5 +41,5 @@ def quoted(text: str) -> str:
 
 
 def as_name(text: str) -> str:
-    """ "Five cards" and "five_cards" name the trick "five-cards"."""
+    """A name is lower-case words joined by hyphens, however it was typed."""
     return text.strip().casefold().replace("_", "-").replace(" ", "-")

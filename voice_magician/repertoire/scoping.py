@@ -18,6 +18,7 @@ class Scope:
 
     def __init__(self, repertoire: Repertoire, trick: Trick) -> None:
         self._repertoire, self._trick = repertoire, trick
+        self._failed_check: Exception | None = None
 
     def line(self, said: Line) -> Line:
         if said.key not in self._repertoire.books[self._trick.name]:
@@ -45,7 +46,10 @@ class Scope:
             return ANOTHER_TRICK
 
     def _relay(self, step: Step) -> Script[Any]:
-        return (yield self._signed(step))
+        answer = yield self._signed(step)
+        if self._failed_check:
+            raise self._failed_check
+        return answer
 
     def _signed(self, step: Step) -> Step:
         match step:
@@ -76,6 +80,13 @@ class Scope:
         def signed(said: Line | None) -> Line | None:
             return said and self.line(said)
 
+        def fault_in(value: Any) -> Line | None:
+            try:
+                return signed(question.fault_in(value))
+            except Exception as error:  # it is raised within the script, where a failure is provided for
+                self._failed_check = error
+                return None
+
         wanted, ways = question.wanted, self._repertoire.words[self._trick.name].ways
         return replace(
             question,
@@ -83,5 +94,5 @@ class Scope:
             prompt=signed(question.prompt),
             reminder=signed(question.reminder),
             status=signed(question.status),
-            fault_in=lambda value: signed(question.fault_in(value)),
+            fault_in=fault_in,
         )

@@ -22,7 +22,7 @@ from voice_magician.show.notices import notice
 from voice_magician.speaking.synthesiser import Synthesiser
 
 
-class _Speech(NamedTuple):
+class _Delivery(NamedTuple):
     """What a recognizer can follow of espeak. The spectator changes manner to repeat itself."""
 
     manners: tuple[tuple[str, int], ...]  # voice and rate
@@ -30,12 +30,12 @@ class _Speech(NamedTuple):
     ready: str = "ready"
 
 
-_SPEECH_FOR = {
-    "Vosk": _Speech((("en-us+f3", 140), ("en-us+m3", 130), ("en-us", 125))),
-    "Moonshine": _Speech(
+_DELIVERY_FOR = {
+    "Vosk": _Delivery((("en-us+f3", 140), ("en-us+m3", 130), ("en-us", 125))),
+    "Moonshine": _Delivery(
         (("en-gb-x-rp", 165), ("en+klatt", 160), ("en-us+m3", 160)), spells_out_cards=True, ready="I'm ready"
     ),
-    "PocketSphinx": _Speech((("en+klatt", 150), ("en-us+klatt3", 150), ("en-us+klatt4", 150))),
+    "PocketSphinx": _Delivery((("en+klatt", 150), ("en-us+klatt3", 150), ("en-us+klatt4", 150))),
 }
 _TREBLE = (1, -0.7)
 _MOST_TRIES = 6
@@ -50,7 +50,7 @@ class SpeakingSpectator:
     def __init__(self, show: Show, spectators: Mapping[str, Spectator], own_up: OwnUp, heard_by: str) -> None:
         self._show, self._spectators, self._own_up = show, spectators, own_up
         self._spectator = next(iter(spectators.values()))
-        self._speech = _SPEECH_FOR[heard_by]
+        self._delivery = _DELIVERY_FOR[heard_by]
         self._voices: dict[str, Synthesiser] = {}
         self._tries: Counter[tuple[object, ...]] = Counter()
 
@@ -81,12 +81,12 @@ class SpeakingSpectator:
                 first_phrase("numbers", digit) for digit in str(read_number(tuple(words.split())))
             )
         if asked.wanted.kind is Kind.READY:
-            words = self._speech.ready
-        return self._spoken(words, tries, self._speech.spells_out_cards and asked.wanted.kind is Kind.CARDS)
+            words = self._delivery.ready
+        return self._spoken(words, tries, self._delivery.spells_out_cards and asked.wanted.kind is Kind.CARDS)
 
     def _spoken(self, words: str, tries: int, spelt_out: bool) -> Recording:
-        rounds, manner = divmod(tries, len(self._speech.manners))
-        voice, rate = self._speech.manners[manner]
+        rounds, manner = divmod(tries, len(self._delivery.manners))
+        voice, rate = self._delivery.manners[manner]
         if voice not in self._voices:
             self._voices[voice] = Synthesiser(None if sys.platform in ("win32", "darwin") else voice)
         text = ", ".join(words.replace(",", "").split()) if spelt_out else words

@@ -18,7 +18,7 @@ _RECENT_BYTES = 6_000_000
 _PEAK = 0.98 * 32767
 
 
-class _Order(NamedTuple):
+class _Sentence(NamedTuple):
     text: str
     sample_rate: int
     voice: str | None
@@ -36,15 +36,15 @@ class Voice:
     def __init__(self, name: str | None, rate: int, volume: int) -> None:
         self.name, self.rate, self.volume = name, rate, volume
         self._synthesiser: Synthesiser | None = None
-        self._sounds: dict[_Order, bytes] = {}  # changed only by whoever has the synthesiser
+        self._sounds: dict[_Sentence, bytes] = {}  # changed only by whoever has the synthesiser
         self._state = threading.Condition()  # guards all that follows
-        self._wishes: list[_Order] = []
-        self._held: set[_Order] = set()
+        self._wishes: list[_Sentence] = []
+        self._held: set[_Sentence] = set()
         self._is_in_use = self.is_preparing = False
         self._wanted_by = 0
 
-    def _order(self, text: str, sample_rate: int) -> _Order:
-        return _Order(text, sample_rate, self.name, self.rate, self.volume)
+    def _sentence(self, text: str, sample_rate: int) -> _Sentence:
+        return _Sentence(text, sample_rate, self.name, self.rate, self.volume)
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -74,14 +74,14 @@ class Voice:
 
     def sound(self, text: str, sample_rate: int) -> bytes:
         """16-bit mono, with no silence at either end."""
-        order = self._order(text, sample_rate)
-        if (sound := self._sounds.get(order)) is not None:
+        wanted = self._sentence(text, sample_rate)
+        if (sound := self._sounds.get(wanted)) is not None:
             return sound
         with self._turn():  # the turn before may have rendered it
-            return self._sounds[order] if order in self._sounds else self._render(order)
+            return self._sounds[wanted] if wanted in self._sounds else self._render(wanted)
 
     def sound_kept_in(self, folder: Path, text: str, sample_rate: int) -> bytes:
-        path = folder / f"greeting-{zlib.crc32(repr(self._order(text, sample_rate)).encode()):08x}.pcm"
+        path = folder / f"greeting-{zlib.crc32(repr(self._sentence(text, sample_rate)).encode()):08x}.pcm"
         with suppress(OSError):
             stored = path.read_bytes()
             if len(stored) > 4 and stored[:4] == zlib.crc32(stored[4:]).to_bytes(4):
@@ -92,14 +92,14 @@ class Voice:
             path.write_bytes(zlib.crc32(sound).to_bytes(4) + sound)
         return sound
 
-    def _render(self, order: _Order) -> bytes:
+    def _render(self, wanted: _Sentence) -> bytes:
         import soxr
 
-        samples, sample_rate = self._started().render(order.text, order.rate)
+        samples, sample_rate = self._started().render(wanted.text, wanted.rate)
         if len(samples):
-            samples = soxr.resample(samples, sample_rate, order.sample_rate)
-            samples = samples * (_PEAK * order.volume / 100 / abs(samples).max())
-        sound = self._sounds[order] = samples.astype("int16").tobytes()
+            samples = soxr.resample(samples, sample_rate, wanted.sample_rate)
+            samples = samples * (_PEAK * wanted.volume / 100 / abs(samples).max())
+        sound = self._sounds[wanted] = samples.astype("int16").tobytes()
         with self._state:
             wished = self._held.union(self._wishes)
         spare = [known for known in self._sounds if known not in wished]
@@ -111,17 +111,17 @@ class Voice:
     def prepare(self, texts: Iterable[str], sample_rate: int, for_good: bool = False) -> None:
         """Renders these in the background and holds on to them: for good, or until others are given."""
         with self._state:
-            self._wishes = [self._order(text, sample_rate) for text in texts]
+            self._wishes = [self._sentence(text, sample_rate) for text in texts]
             if for_good:
                 self._held.update(self._wishes)
             if not self.is_preparing and self._next_wish():
                 self.is_preparing = True
                 threading.Thread(target=self._grant_wishes, daemon=True).start()
 
-    def _next_wish(self) -> _Order | None:
+    def _next_wish(self) -> _Sentence | None:
         return next((wish for wish in self._wishes if wish not in self._sounds), None)
 
-    def _take_wish(self) -> _Order | None:
+    def _take_wish(self) -> _Sentence | None:
         """With the synthesiser. The preparer gives up in the same step, so a later wish starts another."""
         with self._state:
             self._state.wait_for(lambda: not self._is_in_use and not self._wanted_by)

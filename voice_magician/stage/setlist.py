@@ -30,7 +30,7 @@ _KEY_PAST_THE_LIMIT = re.compile(
 
 
 def _flattened(patter: Any) -> Any:
-    """`riffle.cut = "..."` is a nested table to TOML, and one wording is as good as a list of one."""
+    """`show.verdict = "..."` is a nested table to TOML, and one wording is as good as a list of one."""
     if not isinstance(patter, dict):
         return patter
     flat: dict[str, Any] = {}

@@ -167,7 +167,7 @@ def import_model(source: Path, verify: Verify) -> Path:
         return _move_in(model, store / name, workshop)
 
 
-class _Progress:
+class _Arrivals:
     """Pooch's progress bar protocol. It also stops a server that sends too much."""
 
     total = 0
@@ -200,7 +200,7 @@ def _fetch(file: dict[str, Any], into: Path, advance: Callable[[int], None]) -> 
     pooch.get_logger().setLevel("ERROR")
     failures = []
     for address in file["addresses"]:
-        progress = _Progress(file["bytes"], advance)
+        progress = _Arrivals(file["bytes"], advance)
         downloader = pooch.HTTPDownloader(progress, 2**16, timeout=_NETWORK_SECONDS)
         try:
             return Path(

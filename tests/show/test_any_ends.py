@@ -1,0 +1,66 @@
+"""A show between a source and an outlet that are no devices, as a browser's would be."""
+
+import time
+from contextlib import closing
+from random import Random
+
+import numpy as np
+
+from tests.support.recordings import spoken
+from tests.support.table import REPERTOIRE
+from tests.support.transcribing import phrases_in
+from voice_magician.audio.ends import Captured
+from voice_magician.audio.sound import RATE, blocks
+from voice_magician.dialogue.events import Asked, Revealed, Signal, To, Typed
+from voice_magician.dialogue.machine import Dialogue
+from voice_magician.dialogue.memory import Memory
+from voice_magician.errors import Troubles
+from voice_magician.repertoire import menu
+from voice_magician.show.assembly import patter
+from voice_magician.show.keeping import Keeper
+from voice_magician.show.listening import Listener
+from voice_magician.show.loop import Show
+from voice_magician.show.speech import Speech
+from voice_magician.speaking.voice import Voice
+
+
+class Wire:
+    rate, silent_from = RATE, 0.0
+
+    def __init__(self):
+        self.played = bytearray()
+
+    def blocks(self, captured):
+        return list(blocks(np.frombuffer(captured.data, np.float32)))
+
+    def play(self, sound):
+        self.played += sound
+
+    def stop(self):
+        pass
+
+    def has_vanished(self):
+        return False
+
+
+def test_the_dice_are_heard_and_revealed(ears, model):
+    wire, troubles, rng = Wire(), Troubles(), Random(0)
+
+    def answer(event):
+        if isinstance(event, Revealed):
+            wire.played.clear()
+        elif isinstance(event, Asked) and event.name == "total":
+            sound = spoken(0.5, "yes" if "value" in event.details else "seventy four", 2)
+            show.inbox.put(Captured(sound.tobytes(), time.monotonic(), False))
+        elif isinstance(event, Asked):
+            show.inbox.put(Signal.SKIP if event.name == "verdict" else Typed(""))
+
+    with closing(Voice(None, 175, 80)) as voice:
+        speech = Speech(voice, {To.AUDIENCE: wire}, troubles)
+        show = Show(speech, Keeper(REPERTOIRE, troubles), troubles, [answer])
+        show.listener = Listener(ears, wire, troubles)
+        show.run(Dialogue(menu.tricks(REPERTOIRE, ["dice"], rng, classic=True), patter(rng), Memory()))
+    faces = ("one", "two", "three", "four", "five", "six")
+    throws = [f"you chose a {chosen} and the other is a {other}" for chosen in faces for other in faces]
+    sound = np.frombuffer(wire.played, np.int16).astype(np.float32) / 32768
+    assert "a two and the other is a four" in phrases_in(sound, throws, model)
