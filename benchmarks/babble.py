@@ -62,7 +62,9 @@ def with_repair(ears, seed):
             ears.listen(expectation_for(table.outputs[-1].wanted), same_room=turns > 0)
         turns, afresh = turns + 1, False
         for block in blocks(room.hear(words.partition(",")[0], then=2)):
-            if (utterance := ears.hear(block)) and (spoken := as_spoken(utterance, ears)):
+            if (utterance := ears.hear(block)) and (
+                spoken := as_spoken(utterance, ears, table.outputs[-1].wanted)
+            ):
                 afresh = bool(table.send(spoken).text)
                 if afresh or table.heard["value"] is not None:
                     break

@@ -1,6 +1,8 @@
 """Single answers and stray sounds, beside the usual loop and the stand-bys. Draws docs/hearing.svg."""
 
-from functools import cache
+import argparse
+import os
+from functools import cache, partial
 from multiprocessing import Pool
 from typing import NamedTuple
 
@@ -11,10 +13,13 @@ from tests.support.recordings import MOONSHINE
 from voice_magician.audio.recordings import as_from_a_microphone
 from voice_magician.audio.sound import as_pcm
 from voice_magician.dialogue.events import plain
+from voice_magician.errors import Troubles
 from voice_magician.hearing.ears import Ears
 from voice_magician.hearing.moonshine.recognizer import MoonshineRecognizer
 from voice_magician.hearing.sphinx.recognizer import SphinxRecognizer
 from voice_magician.hearing.vosk.recognizer import VoskRecognizer
+from voice_magician.repertoire.registry import built_in_repertoire
+from voice_magician.show.further import FurtherModels
 from voice_magician.show.understanding import understood
 
 CONDITIONS = ("clean", "babble", "room")
@@ -40,15 +45,25 @@ def listeners():
     return *map(Ears, recognizers), UsualLoop(model_folder())
 
 
-def run(trial):
+@cache
+def further_models():
+    os.environ["VOICE_MAGICIAN_HOME"] = str(CACHE / "home")
+    further = FurtherModels(built_in_repertoire(), Troubles())
+    further.lend_to(listeners()[0], is_live=False)
+    return further
+
+
+def run(trial, with_stand_bys):
     vosk, moonshine, sphinx, usual = listeners()
     sound = corpus.heard_in(trial.condition, trial.clip)
     heard = as_from_a_microphone(sound, corpus.RATE)
-    ours, stand_by = (understood(ears, heard, trial.kind) for ears in (vosk, moonshine))
+    ours = understood(vosk, heard, trial.kind, further_models().interpreter)
+    by_usual = plain(usual_answer(usual.text(as_pcm(sound), trial.kind), trial.kind))
+    trial = trial._replace(ours=ours["value"], sure=ours["sure"], usual=by_usual)
+    if not with_stand_bys:
+        return trial
+    stand_by = understood(moonshine, heard, trial.kind)
     return trial._replace(
-        ours=ours["value"],
-        sure=ours["sure"],
-        usual=plain(usual_answer(usual.text(as_pcm(sound), trial.kind), trial.kind)),
         sphinx=understood(sphinx, heard, trial.kind)["value"],
         moonshine=stand_by["value"],
         moonshine_sure=stand_by["sure"],
@@ -100,7 +115,7 @@ def stray_row(trials):
     return [len(trials), taken("ours"), taken("ours", held_out), *sure, taken("usual")]
 
 
-def plot(answers, strays, stand_bys):
+def plot(answers, strays):
     import matplotlib.pyplot as plt
 
     plt.rcParams.update(
@@ -108,16 +123,13 @@ def plot(answers, strays, stand_bys):
     )
     figure, panels = plt.subplots(1, 2, figsize=(10, 4.2), layout="constrained")
     charts = (
-        ("Answers heard right, %", answers, (3, 8, -5)),
-        ("Other sounds taken as an answer, %", strays, (3, 7, -5)),
+        ("Answers heard right, %", answers, (3, 8)),
+        ("Other sounds taken as an answer, %", strays, (3, 7)),
     )
     for panel, (title, rows, columns) in zip(panels, charts, strict=True):
-        rows = [row + stand_bys[tuple(row[:2])] for row in rows]
-        for place, (name, colour) in enumerate(
-            (("voice-magician", "#5b3fc4"), ("usual loop", "#d99a22"), ("Moonshine, the stand-by", "#b5b5b5"))
-        ):
-            heights = [index + (place - 1) * 0.27 for index in range(len(rows))]
-            panel.barh(heights, [row[columns[place]] for row in rows], 0.27, color=colour, label=name)
+        for place, (name, colour) in enumerate((("voice-magician", "#5b3fc4"), ("usual loop", "#d99a22"))):
+            heights = [index + (place - 0.5) * 0.38 for index in range(len(rows))]
+            panel.barh(heights, [row[columns[place]] for row in rows], 0.38, color=colour, label=name)
         panel.set(
             title=title,
             xlim=(0, 100),
@@ -125,11 +137,16 @@ def plot(answers, strays, stand_bys):
             yticklabels=[f"{row[0]}: {row[1]}" for row in rows],
         )
         panel.invert_yaxis()
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
+    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False)
     figure.savefig(ROOT / "docs" / "hearing.svg", metadata={"Date": None})
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--quick", action="store_true", help="without the stand-bys, which take most of the time"
+    )
+    with_stand_bys = not parser.parse_args().quick
     cells = {
         (condition, kind): [
             Trial(kind, condition, clip, plain(value)) for clip, value in corpus.answers(kind)
@@ -142,7 +159,10 @@ def main():
         for kind in corpus.KINDS[1:]
     }
     with Pool() as pool:
-        cells = {cell: pool.map(run, trials) for cell, trials in cells.items()}
+        cells = {
+            cell: pool.map(partial(run, with_stand_bys=with_stand_bys), trials)
+            for cell, trials in cells.items()
+        }
     answers = [[*cell, *answer_row(trials)] for cell, trials in cells.items() if cell[0] in CONDITIONS]
     columns = [
         "Right",
@@ -159,6 +179,9 @@ def main():
         ["Sound", "Asked for", "Clips", "Taken", "B", "Sure", "B", "Usual: taken"],
         strays,
     )
+    plot(answers, strays)
+    if not with_stand_bys:
+        return
     stand_bys = {cell: stand_by_row(trials) for cell, trials in cells.items()}
     print_table(
         [
@@ -172,7 +195,6 @@ def main():
         ],
         [[*cell, *row] for cell, row in stand_bys.items()],
     )
-    plot(answers, strays, stand_bys)
 
 
 if __name__ == "__main__":

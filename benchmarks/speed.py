@@ -10,15 +10,23 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+import soundfile
 
 from benchmarks import corpus
+from benchmarks.everyday import VOICES, recording
 from benchmarks.peers import usual_grammar
 from benchmarks.report import ROOT, model_folder, print_table
 from tests.support.program import Program
-from tests.support.recordings import give_moonshine
+from tests.support.recordings import give_further_models
 from tests.support.sound_server import SoundServer
 
 _AUDIBLE = 0.01
+_SENTENCES = (
+    "I pick fifty",
+    "how about sixty seven",
+    "let us go with forty two",
+    "I think I will take eighty",
+)
 _FAST_SPEECH = ("--rate", "450")  # shortens the run, and is no part of what is timed
 
 
@@ -55,7 +63,7 @@ def reply_times(server, program, clips, ask_again):
         # The wait is random so that the blocks fall anywhere in the word.
         time.sleep(0.5 + random.random() / 2)
         began = time.monotonic()
-        server.speak(corpus.samples(clip))
+        server.speak(clip)
         try:
             ask = program.next("ask", seconds=10)
             times.append(first_sound(speaker, began) - end_of_speech(microphone, began))
@@ -123,13 +131,26 @@ def measure_ours(server, home, clips, stand_by):
         return times, loads(server, program)
 
 
+def reply_to_sentences(server, home):
+    """Each is a sentence that no listed phrase covers, and is answered by saying its number back."""
+    sounds = [
+        soundfile.read(recording(text, voice), dtype="float32")[0] for text in _SENTENCES for voice in VOICES
+    ]
+    with ours(server, home, "perform", "square", *_FAST_SPEECH) as program:
+        program.next("ask")
+        times = reply_times(
+            server, program, sounds, lambda ask: ask["kind"] == "confirm" and program.answer("go back")
+        )
+        return np.median(times), usage(program, lambda: time.sleep(0.1))[1]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cards", type=int, default=24)
-    clips = card_clips(parser.parse_args().cards)
+    clips = [corpus.samples(clip) for clip in card_clips(parser.parse_args().cards)]
     with SoundServer() as server, tempfile.TemporaryDirectory() as home:
         server.hum()
-        give_moonshine(Path(home))
+        give_further_models(Path(home))
         first_run = time_to_first_word(server, lambda: ours(server, home))
         starts = np.median(
             [
@@ -149,10 +170,15 @@ def main():
             peer,
             measure_ours(server, home, clips, stand_by=True),
         ]
+        sentence, memory = reply_to_sentences(server, home)
     rows = []
     for name, rank in (("Reply, median", 50), ("Reply, 95th percentile", 95)):
         times = [np.percentile(times, rank, method="nearest") for times, _ in columns]
         rows.append([name, *(f"{seconds:.3f} s" for seconds in times), times[1] / times[0]])
+    to_a_card = np.median(peer[0])
+    rows.append(
+        ["Reply to a sentence, median", f"{sentence:.3f} s", f"{to_a_card:.3f} s", "", to_a_card / sentence]
+    )
     rows.append(["First word", *(f"{seconds:.3f} s" for seconds in starts), "", starts[1] / starts[0]])
     rows.append(
         ["First word, first run ever", f"{first_run:.3f} s", f"{starts[1]:.3f} s", "", starts[1] / first_run]
@@ -164,6 +190,7 @@ def main():
         "Memory of all processes, MB",
     )
     rows += [[name, *(float(load[index]) for _, load in columns), ""] for index, name in enumerate(names)]
+    rows.append(["The same, after sentences", memory, "", "", ""])
     print_table(["", "voice-magician", "Usual loop", "Moonshine", "Times sooner"], rows)
 
 

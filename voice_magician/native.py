@@ -4,6 +4,8 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
 
 from voice_magician.errors import MagicianError, cure
 
@@ -36,6 +38,32 @@ def loading(package: str) -> Iterator[None]:
         yield
     except (ImportError, OSError) as error:
         raise refusal(package, error) from error
+
+
+def damaged(folder: Path) -> MagicianError:
+    return MagicianError(
+        f"The model in {folder} is damaged or incomplete.",
+        f"Run: voice-magician models download {folder.name}",
+    )
+
+
+def session(model: Path) -> Any:
+    """An onnxruntime session that leaves the other core, and the memory, to the rest of the show."""
+    with loading("onnxruntime"):
+        import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
+    # More threads would spin while they wait, and starve the sound.
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # it would keep all that the longest turn ever took
+    # Otherwise Moonshine's largest matrix is unpacked again at every step, which takes most of the time.
+    options.add_session_config_entry("session.disable_quant_qdq", "1")
+    try:
+        return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+    except Exception as error:  # its errors share no other base
+        raise damaged(model.parent) from error
 
 
 def release_standard_input() -> int:

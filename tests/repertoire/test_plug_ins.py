@@ -123,7 +123,7 @@ def test_a_name_that_the_model_lacks_can_be_typed_and_the_others_still_said(plug
         ),
         ("check_words(TRICK, MODEL)", ("slip = ", "slop = "), "lacks these lines: aside.slip"),
         ("check_words(TRICK, MODEL)", ("write-reminder", "write-again"), "ladder.write-reminder"),
-        ("check_words(TRICK, MODEL)", ('.write", "ladder")', '.write", "ladder", ("zqxv",))'), "words: zqxv"),
+        ("check_words(TRICK, MODEL)", ("seconds=10", "('zqxv',)"), "words: zqxv"),
     ],
     ids=range(6),
 )

@@ -1,6 +1,7 @@
 """Finding recordings by what they say."""
 
 import re
+import shutil
 from pathlib import Path
 
 import av
@@ -11,6 +12,7 @@ import soxr
 ROOT = Path(__file__).parents[2]
 MODEL = ROOT / ".cache" / "model"
 MOONSHINE = ROOT / ".cache" / "home" / "models" / "moonshine-base"
+MINILM = MOONSHINE.with_name("all-MiniLM-L6-v2")
 FIXTURES = ROOT / "tests" / "fixtures"
 VOICES = ("espeak-f3", "flite-rms", "flite-awb")
 ONE_BREATH = "six two seven eight nine three four ten ace five jack queen king"
@@ -19,6 +21,15 @@ ONE_BREATH = "six two seven eight nine three four ten ace five jack queen king"
 def give_moonshine(home):
     (home / "models").mkdir(parents=True)
     (home / "models" / MOONSHINE.name).symlink_to(MOONSHINE)
+
+
+def give_further_models(home):
+    """With the examples' vectors, if some run has worked them out."""
+    give_moonshine(home)
+    (home / "models" / MINILM.name).symlink_to(MINILM)
+    (home / "cache").mkdir()
+    for vectors in (ROOT / ".cache" / "home" / "cache").glob("examples-*"):
+        shutil.copy(vectors, home / "cache")
 
 
 def synthetic(words, voice="flite-rms"):

@@ -6,10 +6,12 @@ from voice_magician.dialogue.events import ActBegan, Certainty, Remember, Scene,
 from voice_magician.dialogue.machine import Dialogue
 from voice_magician.dialogue.memory import Memory
 from voice_magician.dialogue.patter import Patter
+from voice_magician.language.interpreter import Interpreter
 from voice_magician.repertoire import menu
 from voice_magician.repertoire.registry import built_in_repertoire
 
 REPERTOIRE = built_in_repertoire()
+BY_RULE = Interpreter(REPERTOIRE.examples)
 TRICKS = list(REPERTOIRE.tricks)
 READING = "6 2 7 8 9 3 4 10 1 5 11 12 13"  # one riffle of a sorted packet, with the ace moved
 
@@ -18,7 +20,15 @@ class Table:
     """`stored`, `passing` and `scene` are what a reader of the events would hold."""
 
     def __init__(
-        self, *tricks, seed=0, classic=False, acts=None, on_stage=False, repertoire=REPERTOIRE, **memory
+        self,
+        *tricks,
+        seed=0,
+        classic=False,
+        acts=None,
+        on_stage=False,
+        repertoire=REPERTOIRE,
+        interpreter=BY_RULE,
+        **memory,
     ):
         rng = Random(seed)
         acts = acts or (
@@ -30,7 +40,9 @@ class Table:
             for name in trick.defaults
             if name in memory
         }
-        self.dialogue = Dialogue(acts, Patter(repertoire.books, seed, "Merlin"), Memory(kept), on_stage)
+        self.dialogue = Dialogue(
+            acts, Patter(repertoire.books, seed, "Merlin"), Memory(kept), on_stage, None, interpreter
+        )
         self.events, self.stored, self.passing, self.scene, self.now = [], {}, {}, None, 0
         self._take(self.dialogue.start())
 

@@ -10,7 +10,7 @@ from voice_magician.cli.transcript import Transcript, print_json
 from voice_magician.dialogue.events import Say, To
 from voice_magician.dialogue.script import Programme
 from voice_magician.repertoire.registry import Repertoire, installed
-from voice_magician.show import assembly, offering
+from voice_magician.show import assembly, further, offering
 from voice_magician.show.loop import Show
 from voice_magician.show.opening import GREETING, Opening
 
@@ -42,5 +42,7 @@ def play(
         rng = Random(opening.wishes.seed)
         acts = programme(installed(), rng)
         if terminal.is_there():
+            if not show.listener and not opening.wishes.json:
+                further.fetch(opening.wishes, False, show.report)
             acts = offering.with_offer(acts, show, opening)
         assembly.run(show, opening, acts, assembly.patter(rng))

@@ -10,7 +10,8 @@ from voice_magician.dialogue.interruptions import Aside, Cause
 from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.questions import APPLAUSE, confirm, spoken_form
 from voice_magician.dialogue.situation import Situation
-from voice_magician.language.meaning import LISTS, Correction, Kind, Wanted
+from voice_magician.language.commands import Command
+from voice_magician.language.meaning import LISTS, Correction, Kind, Meaning, Wanted
 from voice_magician.language.understand import understand
 
 
@@ -26,8 +27,8 @@ class Answers:
         self._narrator, self._acts = situation.narrator, situation.acts
         self._interruptions = situation.interruptions
 
-    def take(self, heard: Heard, value: Any, certainty: Certainty) -> None:
-        question = self._situation.question
+    def take(self, heard: Heard, meaning: Meaning, certainty: Certainty, is_hasty: bool) -> None:
+        question, value = self._situation.question, meaning.value
         if certainty is Certainty.SURE and hearings.repeats_what_was_said_back(value, question):
             value = True
         corrects, in_a_list = isinstance(value, Correction), question.wanted.kind in LISTS
@@ -46,9 +47,17 @@ class Answers:
             self._narrator.emit(replace(heard, value=False, correction=bare(value)))
         else:
             self._narrator.emit(replace(heard, value=bare(value)))
+        if meaning.then is Command.EXPLAIN:  # first, because the answer may end the show
+            self._situation.tell_the_secret()
         goes_on = certainty is Certainty.UNJUDGED and hearings.is_plainly_ready(heard.text, question.wanted)
-        if not (certainty is Certainty.SURE or settles(value, question) or goes_on or question.said_back):
-            self._query(value)
+        if settles(value, question) and not meaning.sure:
+            self._narrator.say(line("help.yes-or-no-please"))
+        elif is_hasty and value is True:
+            self._query(value, "aside.already")
+        elif not (certainty is Certainty.SURE or settles(value, question) or goes_on or question.said_back):
+            is_a_deed = value is True and question.wanted.kind is Kind.READY
+            in_their_words = "aside.is-it-done" if is_a_deed else "aside.did-you-mean"
+            self._query(value, in_their_words if meaning.is_free else "aside.did-you-say")
         elif self._interruptions.question:
             self._interruptions.answer(value)
         else:
@@ -73,13 +82,13 @@ class Answers:
             if question is not APPLAUSE:
                 self._narrator.tone("got")
             journal.answer(each, self._acts.now)
-        self._acts.play_passage()
+            self._acts.play_passage()
 
-    def _query(self, value: Any) -> None:
+    def _query(self, value: Any, key: str) -> None:
         if self._interruptions.cause is Cause.DOUBT:
             self._interruptions.answer(_Doubtful(value))
         else:
-            self._interruptions.begin(Cause.DOUBT, self._doubt(value, "aside.did-you-say"))
+            self._interruptions.begin(Cause.DOUBT, self._doubt(value, key))
 
     def _doubt(self, value: Any, key: str) -> Aside:
         situation = self._situation
@@ -96,7 +105,7 @@ class Answers:
         )
         self._narrator.say(prompt)
         answer = yield replace(
-            question, fault_in=judged.fault_in, expects=judged.expects, status=asked.status
+            question, fault_in=judged.fault_in, expects=judged.expects, status=asked.status, owner=asked.owner
         )
         if answer is False:
             situation.remind()

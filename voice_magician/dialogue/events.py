@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 from voice_magician.cards import Card
 from voice_magician.language.commands import Command
@@ -22,11 +22,22 @@ class Typed:
     question: int | None = None  # the number of the question that it is meant for, if it names one
 
 
+class FreeWords(NamedTuple):
+    """A second hearing, held to no phrases."""
+
+    text: str
+    witness: str = ""  # the recognizer's own best words
+    suspect: bool = False  # nothing in it can be sure
+    may_be_denied: bool = False  # no yes in it can be sure
+
+
 @dataclass(frozen=True)
 class Spoken:
     texts: tuple[str, ...]  # what may have been said, likeliest first
     certainty: Certainty
     question: int | None = None
+    free: FreeWords | None = None
+    seconds_after_order: float | None = None  # on a live microphone, since a deed was ordered
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,16 @@
 """Choosing what a turn of speech meant, from the recognizer's guesses and what the question knows."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from voice_magician.dialogue.events import Certainty, Spoken
+from voice_magician.dialogue.events import Certainty, FreeWords, Spoken
 from voice_magician.dialogue.script import Question
-from voice_magician.language.meaning import LISTS, Correction, Kind, Meaning, Progress, Wanted
+from voice_magician.language.commands import TALK, Command
+from voice_magician.language.everyday import is_negated, phrases_of, respelt
+from voice_magician.language.finding import values_in
+from voice_magician.language.interpreter import WORDS_OF_TALK, Interpreter
+from voice_magician.language.meaning import Correction, Kind, Meaning, Wanted
 from voice_magician.language.tables import first_phrase
 from voice_magician.language.understand import understand
 
@@ -31,7 +35,8 @@ def settles(value: Any, question: Question) -> bool:
 
 
 def repeats_what_was_said_back(value: Any, question: Question) -> bool:
-    return isinstance(value, Correction) and not value.denies and value.value == question.details.get("value")
+    said = question.details.get("value")
+    return isinstance(value, Correction) and not value.denies and value.value in (said, (said,))
 
 
 def is_plainly_ready(text: str, wanted: Wanted) -> bool:
@@ -39,7 +44,7 @@ def is_plainly_ready(text: str, wanted: Wanted) -> bool:
     return wanted.kind is Kind.READY and first_phrase("answers", "ready") in text.split()
 
 
-def likeliest(spoken: Spoken, question: Question) -> Hearing:
+def _listed(spoken: Spoken, question: Question) -> Hearing:
     """The first guess, unless it is doubtful and a later one suits the question better."""
     hearings = [
         Hearing(text, understand(text, question.wanted), spoken.certainty) for text in spoken.texts or [""]
@@ -54,22 +59,80 @@ def likeliest(spoken: Spoken, question: Question) -> Hearing:
     return hearings[0] if spoken.certainty is Certainty.SURE else next(filter(suits, hearings), hearings[0])
 
 
+def _names_a_value(meaning: Meaning, question: Question) -> bool:
+    return meaning.value is not None and not is_yes_or_no(meaning.value) and not question.wanted.options
+
+
+def _is_borne_out(meaning: Meaning, free: FreeWords, question: Question) -> bool:
+    """By the recognizer's own words: poor English, but it is the better judge of a card or a "not"."""
+    witness = respelt(free.witness)
+    if _names_a_value(meaning, question):
+        return values_in(witness, question.wanted) == values_in(respelt(free.text), question.wanted)
+    if (
+        meaning.value is not None
+        and not is_negated(respelt(free.text))
+        and (free.may_be_denied or is_negated(witness))
+    ):
+        return False
+    return (
+        len(free.text.split()) > 1
+        or witness == respelt(free.text)
+        or meaning.command in (*TALK, Command.REPEAT)
+    )
+
+
+def likeliest(spoken: Spoken, question: Question, interpreter: Interpreter) -> Hearing:
+    """The listed phrases go first. A free transcript speaks only for what they could not have heard."""
+    listed, free = _listed(spoken, question), spoken.free
+    if listed.meaning.gist is None and not free:
+        return listed._replace(
+            meaning=replace(listed.meaning, is_talk=len(listed.text.split()) >= WORDS_OF_TALK)
+        )
+    if not free or (listed.meaning.gist and spoken.certainty is Certainty.SURE):
+        return listed
+    meaning, length = interpreter.interpret(free.text, question.setting, typed=False), len(free.text.split())
+    if not (meaning.gist and meaning.sure) and len(respelt(free.witness)) > 1:
+        # The recognizer's own words may be the better transcript, though no listed phrase.
+        second = interpreter.interpret(free.witness, question.setting, typed=False)
+        if second.is_free and second.gist and second.sure:
+            agree = (
+                second.gist == meaning.gist
+                and not (free.suspect or free.may_be_denied)
+                and not _names_a_value(second, question)
+            )
+            return Hearing(
+                free.witness, replace(second, sure=agree), Certainty.SURE if agree else Certainty.UNSURE
+            )
+    if meaning.gist is None:
+        return listed if listed.meaning.gist else Hearing(free.text, meaning, Certainty.UNSURE)
+    is_sentence = length > 1 and (meaning.is_free or bool(meaning.command) or is_negated(respelt(free.text)))
+    if not is_sentence:
+        # The recognizer has weighed this very phrase, and one stray word is like many things.
+        is_new = length > 2 if not meaning.is_free else interpreter.is_known(free.text, question.setting)
+        if listed.meaning.gist or not is_new:
+            return listed
+    contradicts = listed.meaning.gist not in (None, meaning.gist) and listed.meaning.value is not None
+    is_doubtful = (
+        free.suspect or (contradicts and meaning.command is None) or not (is_sentence or meaning.is_free)
+    )
+    sure = meaning.sure and not is_doubtful and _is_borne_out(meaning, free, question)
+    return Hearing(
+        free.text, replace(meaning, is_free=True, sure=sure), Certainty.SURE if sure else Certainty.UNSURE
+    )
+
+
+def is_hasty(spoken: Spoken, hearing: Hearing, question: Question) -> bool:
+    """An "okay" that comes before the deed could be done may only mean that the order was understood."""
+    is_early = spoken.seconds_after_order is not None and spoken.seconds_after_order < question.seconds
+    return is_early and respelt(hearing.text) in phrases_of("acknowledgement")
+
+
+def as_typed(text: str, question: Question, interpreter: Interpreter) -> Hearing:
+    meaning = interpreter.interpret(text, question.setting, typed=True)
+    return Hearing(text, meaning, Certainty.SURE if meaning.sure else Certainty.UNSURE)
+
+
 def without_stammer(cards: tuple[Any, ...], room: int) -> tuple[Any, ...] | None:
     """A list that is one too long only because a card in it was doubled, without that double."""
     single = tuple(card for card, _ in groupby(cards))
     return single if len(cards) - 1 == len(set(single)) == len(single) == room > 1 else None
-
-
-def as_one(turns: Sequence[Spoken], wanted: Wanted) -> Spoken:
-    """A recording's turns as one answer: all the cards of a list, or else the first answer."""
-    meanings = [understand(turn.texts[0], wanted) for turn in turns]
-    answers = [turn for turn, meaning in zip(turns, meanings, strict=True) if meaning.gist is not None]
-    if not answers:
-        return Spoken((" ".join(turn.texts[0] for turn in turns),), Certainty.UNSURE)
-    joined = " ".join(turn.texts[0] for turn in answers)
-    if wanted.kind not in LISTS or len(answers) == 1 or understand(joined, wanted).value is None:
-        return answers[0]
-    # Speech between the cards that was not understood may have been one more card.
-    skipped = any(meaning.gist is None and meaning.progress is not Progress.TRAILING for meaning in meanings)
-    doubts = [turn.certainty for turn in answers if turn.certainty is not Certainty.SURE]
-    return Spoken((joined,), doubts[0] if doubts else Certainty.UNSURE if skipped else Certainty.SURE)

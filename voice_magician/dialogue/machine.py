@@ -31,9 +31,9 @@ from voice_magician.dialogue.patter import Patter, line
 from voice_magician.dialogue.script import Programme, Question
 from voice_magician.dialogue.situation import Situation
 from voice_magician.language.commands import Command
+from voice_magician.language.interpreter import Interpreter
 from voice_magician.language.meaning import Kind, Meaning, Progress
 from voice_magician.language.tables import first_phrase
-from voice_magician.language.understand import understand
 
 
 class Dialogue:
@@ -44,7 +44,9 @@ class Dialogue:
         memory: Memory,
         on_stage: bool = False,
         levels: Mapping[str, int] | None = None,
+        interpreter: Interpreter | None = None,
     ) -> None:
+        self._interpreter = interpreter or Interpreter()
         self._situation = situation = Situation(programme, patter, memory, on_stage)
         self._narrator, self._acts = situation.narrator, situation.acts
         self._answers, self._patience = Answers(situation), Patience(situation)
@@ -74,9 +76,10 @@ class Dialogue:
         is_stale = getattr(event, "question", None) not in (None, self._number)
         match event:
             case Typed(text):
-                self._hear(Hearing(text, understand(text, question.wanted, typed=True)), True, is_stale)
+                self._hear(hearings.as_typed(text, question, self._interpreter), True, is_stale)
             case Spoken():
-                self._hear(hearings.likeliest(event, question), False, is_stale)
+                hearing = hearings.likeliest(event, question, self._interpreter)
+                self._hear(hearing, False, is_stale, hearings.is_hasty(event, hearing, question))
             case Command():
                 meaning = Meaning(Progress.COMPLETE, command=event)
                 self._hear(Hearing(first_phrase("commands", event), meaning), True, is_stale)
@@ -97,19 +100,19 @@ class Dialogue:
                 self._acts.is_over = True
         return self._close_turn()
 
-    def _hear(self, hearing: Hearing, typed: bool, is_stale: bool) -> None:
+    def _hear(self, hearing: Hearing, typed: bool, is_stale: bool, is_hasty: bool = False) -> None:
         text, meaning, certainty = hearing
         heard = Heard(text, sure=certainty is Certainty.SURE, typed=typed)
         if is_stale and not meaning.command:
             self._refuse_as_stale(heard)
         elif not self._patience.takes(hearing, typed):
             self._narrator.emit(replace(heard, sure=False))
-            self._patience.miss(meaning, typed)
+            self._patience.miss(hearing, typed)
         elif meaning.command:
             self._narrator.emit(replace(heard, command=meaning.command))
-            self._obedience.obey(meaning.command, typed)
+            self._obedience.obey(meaning, typed)
         else:
-            self._answers.take(heard, meaning.value, certainty)
+            self._answers.take(replace(heard, command=meaning.then), meaning, certainty, is_hasty)
 
     def _refuse_as_stale(self, heard: Heard) -> None:
         self._narrator.emit(heard)

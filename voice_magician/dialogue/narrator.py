@@ -6,16 +6,18 @@ from voice_magician.dialogue.script import Act, Question
 from voice_magician.language import wording
 from voice_magician.language.meaning import Kind
 
+_HELP = ("help", "step")
+
 
 class Narrator:
     """A line's table decides where it goes.
 
-    `secret` is always for the performer. `help` is for the performer on a stage. `aside` holds readings
-    and corrections, which are spoken but never projected.
+    `secret` is always for the performer. `help` and `step` are for the performer on a stage.
+    `aside` holds readings and corrections, which are spoken but never projected.
     """
 
     def __init__(self, patter: Patter, on_stage: bool) -> None:
-        self._patter = patter
+        self.patter = patter
         self._on_stage = on_stage
         self._events: list[Output] = []
         self.act: Act
@@ -34,10 +36,10 @@ class Narrator:
     def say(self, said: Line | None) -> None:
         if said is not None:
             table = said.key.partition(".")[0]
-            hushed = table == "secret" or (table == "help" and self._on_stage)
-            text = self._patter.word(said, self.act.replacements)
+            hushed = table == "secret" or (table in _HELP and self._on_stage)
+            text = self.patter.word(said, self.act.replacements)
             self.emit(
-                Say(text, To.PERFORMER if hushed else self.to, captioned=table not in ("aside", "help"))
+                Say(text, To.PERFORMER if hushed else self.to, captioned=table not in ("aside", *_HELP))
             )
 
     def tone(self, name: str) -> None:
@@ -58,4 +60,4 @@ class Narrator:
             self.say(line(f"help.{kind}"))
 
     def upcoming(self) -> list[str]:
-        return self._patter.upcoming(self.act.owner, [self.act.name, "show", "aside"], self.act.replacements)
+        return self.patter.upcoming(self.act.owner, [self.act.name, "show", "aside"], self.act.replacements)

@@ -3,17 +3,20 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from voice_magician.dialogue.conversing import Conversation
 from voice_magician.dialogue.corrections import last_answer
 from voice_magician.dialogue.events import Remember
 from voice_magician.dialogue.hearings import bare
 from voice_magician.dialogue.interruptions import Aside, Cause
-from voice_magician.dialogue.patter import line
+from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.questions import confirm, spoken_form
 from voice_magician.dialogue.script import Question
 from voice_magician.dialogue.situation import Situation
-from voice_magician.language.commands import Command
-from voice_magician.language.meaning import Kind, Wanted
+from voice_magician.language.commands import TALK, Command
+from voice_magician.language.meaning import Kind, Meaning, Wanted
 from voice_magician.levels import LEVELS
+
+_HARMLESS = (Command.REPEAT, Command.HELP, Command.STATUS)
 
 
 class Obedience:
@@ -23,6 +26,7 @@ class Obedience:
         self._situation = situation
         self._narrator, self._acts = situation.narrator, situation.acts
         self._interruptions = situation.interruptions
+        self._conversation = Conversation(situation)
         self._levels = {name: level.usual for name, level in LEVELS.items()} | dict(levels)
         self._deeds: dict[Command, Callable[[], None]] = {
             Command.REPEAT: situation.remind,
@@ -30,8 +34,9 @@ class Obedience:
             Command.STATUS: self._status,
             Command.BACK: self._back,
             Command.PAUSE: lambda: self._interruptions.begin(Cause.PAUSE, self._pause()),
-            Command.RESTART: partial(self._confirm, Command.RESTART, "help.restart", self._restart),
-            Command.QUIT: partial(self._confirm, Command.QUIT, "help.quit", self._quit),
+            Command.RESTART: self._restart,
+            Command.QUIT: self._quit,
+            Command.MENU: self._leave,
             Command.EXPLAIN: self._explain,
             Command.SLOWER: partial(self._adjust, "rate", -1),
             Command.FASTER: partial(self._adjust, "rate", +1),
@@ -39,14 +44,27 @@ class Obedience:
             Command.LOUDER: partial(self._adjust, "volume", +1),
         }
 
-    def obey(self, command: Command, typed: bool) -> None:
-        if typed and command is Command.QUIT:
-            self._quit()
+    def obey(self, meaning: Meaning, typed: bool) -> None:
+        command = meaning.command
+        assert command is not None
+        if command in TALK:
+            if mend := self._conversation.reply(meaning):
+                self._confirm(*mend)
+        elif self._needs_a_yes(command, typed and not meaning.is_free):
+            self._confirm(command, line(f"help.{command}"))
+        elif not meaning.sure and command not in _HARMLESS:
+            self._confirm(command, line("help.did-you-mean", deed=line(f"wish.{command}")))
         else:
             self._deeds[command]()
 
+    def _needs_a_yes(self, command: Command, is_typed_as_listed: bool) -> bool:
+        if command is Command.MENU:
+            return bool(self._narrator.act.owner)  # only a trick or a lesson has anything to lose
+        return command is Command.RESTART or (command is Command.QUIT and not is_typed_as_listed)
+
     def _help(self) -> None:
         question = self._situation.question
+        self._conversation.explain_the_step()
         self._narrator.say_what_fits(question)
         if question.wanted.kind is not Kind.PAUSED:
             self._narrator.say(line("help.commands"))
@@ -67,7 +85,7 @@ class Obedience:
             self._interruptions.drop(Cause.DOUBT)
             self._situation.remind()
         elif not journal.can_return_to(index or 0):
-            self._confirm(Command.RESTART, "help.cannot-undo", self._restart)
+            self._confirm(Command.RESTART, line("help.cannot-undo"))
         elif index is None:
             self._narrator.say(line("help.nothing-to-undo"))
             self._situation.remind()
@@ -84,12 +102,12 @@ class Obedience:
         yield question
         self._situation.remind()
 
-    def _confirm(self, command: Command, key: str, deed: Callable[[], None]) -> None:
+    def _confirm(self, command: Command, prompt: Line) -> None:
         def confirmation() -> Aside:
-            question = confirm(command.value, True, line(key))
+            question = confirm(command.value, True, prompt)
             self._narrator.remind(question)
             if (yield question):
-                deed()
+                self._deeds[command]()
             else:
                 self._narrator.say(line("help.carrying-on"))
                 self._situation.remind()
@@ -100,13 +118,16 @@ class Obedience:
         self._interruptions.drop(*Cause)
         self._acts.restart()
 
+    def _leave(self) -> None:
+        self._interruptions.drop(*Cause)
+        self._acts.next_act()
+
     def _quit(self) -> None:
         self._narrator.say(line("help.goodbye"))
         self._acts.is_over = True
 
     def _explain(self) -> None:
-        for said in self._acts.journal.state.secret or [line("help.no-secret-yet")]:
-            self._narrator.say(said)
+        self._situation.tell_the_secret()
         self._situation.remind()
 
     def _adjust(self, name: str, direction: int) -> None:

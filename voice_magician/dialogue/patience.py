@@ -3,14 +3,26 @@
 from voice_magician.dialogue.events import Certainty
 from voice_magician.dialogue.hearings import Hearing, settles
 from voice_magician.dialogue.interruptions import Cause
-from voice_magician.dialogue.patter import line
+from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.situation import Situation
-from voice_magician.language.commands import Command
+from voice_magician.language.cards import names_a_card
+from voice_magician.language.commands import NOT_ON_STAGE, Command
 from voice_magician.language.meaning import Kind, Meaning, Progress
 
 MOST_REPROMPTS = 2
-# Help comes with these misses in a row. After that the room is only talking, and it keeps still.
-_MISSES_THAT_BRING_HELP = (2, 4)
+# Every miss gets a tone. Help comes with these misses in a row, and with every sixth after them.
+_MISSES_THAT_BRING_HELP, _AND_EVERY = (2, 4), 6
+_HEARD_IN_A_PAUSE = (None, Command.HELP)
+
+
+def _puzzlement(hearing: Hearing) -> Line:
+    """In character, but a slip in a typed answer is still named."""
+    text, meaning, _ = hearing
+    if meaning.problem and not meaning.stranger:
+        return line("help.not-taken", problem=meaning.problem)
+    if meaning.stranger and (any(map(str.isdigit, text)) or names_a_card(text)):
+        return line("help.cannot-place", words=meaning.stranger)
+    return line("help.puzzled")
 
 
 class Patience:
@@ -21,7 +33,8 @@ class Patience:
 
     def takes(self, hearing: Hearing, typed: bool) -> bool:
         _, meaning, certainty = hearing
-        if meaning.gist is None or not (typed or self._listens_to(meaning, certainty)):
+        is_barred = self._situation.on_stage and meaning.command in NOT_ON_STAGE
+        if meaning.gist is None or is_barred or not (typed or self._listens_to(meaning, certainty)):
             self._half_heard = meaning.gist
             return False
         self._misses = self._reprompts = 0
@@ -31,28 +44,34 @@ class Patience:
     def _listens_to(self, meaning: Meaning, certainty: Certainty) -> bool:
         question, value = self._situation.question, meaning.value
         kind = question.wanted.kind
-        if meaning.command and kind is Kind.PAUSED and meaning.command is not Command.HELP:
+        if kind is Kind.PAUSED and meaning.command not in _HEARD_IN_A_PAUSE:
             return False
         if meaning.command is Command.QUIT and self._situation.on_stage:
             return False
+        if meaning.is_free:  # a doubtful one is asked about, but not where talk is to be expected
+            is_holding = kind is Kind.PAUSED and self._situation.on_stage
+            is_among_talk = kind is Kind.PAUSED or (self._situation.on_stage and meaning.command is not None)
+            return not is_holding and (meaning.sure or not is_among_talk)
         # These are not worth a "did you say...?", so a doubtful one counts when it is said twice.
         is_impossible = kind is Kind.NUMBER and value is not None and question.fault_in(value)
         is_doubtful = certainty is Certainty.UNSURE and self._half_heard != meaning.gist
         return not (is_doubtful and (meaning.command or is_impossible or settles(value, question)))
 
-    def miss(self, meaning: Meaning, typed: bool) -> None:
-        question = self._situation.question
+    def miss(self, hearing: Hearing, typed: bool) -> None:
+        question, meaning = self._situation.question, hearing.meaning
         if typed:
-            self._narrator.say(line("help.not-taken", problem=meaning.problem))
+            self._narrator.say(_puzzlement(hearing))
             self._narrator.say_what_fits(question)
         elif meaning.progress is not Progress.TRAILING and question.wanted.kind is not Kind.PAUSED:
-            self._misses += 1
-            if self._misses > _MISSES_THAT_BRING_HELP[-1]:
-                return
+            # Among people who are talking, the scraps between their sentences are no answers either.
+            self._misses = 0 if meaning.is_talk else self._misses + 1
             self._narrator.tone("missed")
-            if self._situation.on_stage:
+            if self._situation.on_stage or meaning.is_talk:
                 return
-            if self._misses in _MISSES_THAT_BRING_HELP:
+            if (
+                self._misses in _MISSES_THAT_BRING_HELP
+                or self._misses % _AND_EVERY == _MISSES_THAT_BRING_HELP[-1]
+            ):
                 self._narrator.say(line("help.missed"))
                 self._narrator.say_what_fits(question)
                 self._situation.remind()

@@ -42,6 +42,12 @@ class Patter:
         self._name = name
         self._uses: Counter[str] = Counter()
 
+    def first_of(self, owner: str, *keys: str) -> Line | None:
+        return next((Line(key, {}, owner) for key in keys if key in self._books[owner]), None)
+
+    def as_written(self, line: Line) -> str:
+        return self._books[line.owner][line.key][0]
+
     def _next_wording(self, key: str, book: Book) -> str:
         start = zlib.crc32(f"{self._seed} {key}".encode())
         return book[key][(start + self._uses[key]) % len(book[key])]

@@ -18,10 +18,12 @@ def ready(name: str, prompt: Line, options: tuple[str, ...] = ()) -> Question:
     return Question(name, Wanted(Kind.READY, options=options), prompt)
 
 
-def do(key: str, action: str, options: tuple[str, ...] = (), **fields: Any) -> Question:
-    """Orders a deed, once. The line `key` orders it, and `key-reminder` recalls it."""
+def do(
+    key: str, action: str, options: tuple[str, ...] = (), seconds: float = Question.seconds, **fields: Any
+) -> Question:
+    """Orders a deed of at least `seconds`, once. The line `key` orders it, and `key-reminder` recalls it."""
     question = ready(action.split()[0], line(key, **fields), options)
-    return replace(question, reminder=line(f"{key}-reminder", **fields), actions=(action,))
+    return replace(question, reminder=line(f"{key}-reminder", **fields), actions=(action,), seconds=seconds)
 
 
 def choice(name: str, prompt: Line, options: Sequence[str], reminder: Line | None = None) -> Question:

@@ -59,14 +59,16 @@ def collect(first: Question, total: int, cards: Cards = ()) -> Script[Cards]:
         if card is None:
             break
         cards = (*cards, card)
+        if remark := first.remark_on(cards):
+            yield remark
         key = "aside.last-card" if len(cards) == len(RANKS) - 1 else "aside.next-card"
         reminder = line(key, got=wording.counted(len(cards), "card"), last=wording.name(card))
         question = replace(first, prompt=None, reminder=reminder)
     return cards
 
 
-def one_card(name: str, kind: Kind, prompt: Line, **details: Any) -> Script[Any]:
-    (card,) = yield from collect(Question(name, Wanted(kind), prompt, details), 1)
+def one_card(name: str, kind: Kind, prompt: Line, hint: Line | None = None, **details: Any) -> Script[Any]:
+    (card,) = yield from collect(Question(name, Wanted(kind), prompt, details, hint=hint), 1)
     return card
 
 

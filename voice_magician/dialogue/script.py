@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from voice_magician.dialogue.events import Cue, Keepsake, Remember, Scene
 from voice_magician.dialogue.patter import Book, Line
 from voice_magician.language.meaning import Wanted
+from voice_magician.language.setting import Setting
 
 
 def _anything(_: Any) -> bool:
@@ -30,10 +31,18 @@ class Question:
     status: Line | None = None
     actions: tuple[str, ...] = ()  # deeds, which cannot be undone
     fault_in: Callable[[Any], Line | None] = _no_fault  # why an answer is refused
+    remark_on: Callable[[Any], Line | None] = _no_fault  # a list, as each card is added to it
     expects: Callable[[Any], bool] = _anything  # chooses among doubtful hearings
     said_back: bool = False  # the script will say the answer back, so a doubtful one needs no other check
+    seconds: float = 1.5  # the least that its deed can take
+    hint: Line | None = None  # in place of the `step` line of its name
+    owner: str = ""  # the trick that asks it
     so_far: tuple[Any, ...] = ()  # the cards of the list in hand
     before: tuple[Any, ...] = ()  # the whole list as it stood, while a part of it is read again
+
+    @property
+    def setting(self) -> Setting:
+        return Setting(self.wanted, self.name, self.owner, self.details, self.so_far)
 
 
 @dataclass(frozen=True)

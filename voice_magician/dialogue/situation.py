@@ -3,7 +3,7 @@
 from voice_magician.dialogue.interruptions import Interruptions
 from voice_magician.dialogue.memory import Memory
 from voice_magician.dialogue.narrator import Narrator
-from voice_magician.dialogue.patter import Patter
+from voice_magician.dialogue.patter import Patter, line
 from voice_magician.dialogue.running_order import RunningOrder
 from voice_magician.dialogue.script import Programme, Question
 
@@ -26,3 +26,7 @@ class Situation:
 
     def remind(self) -> None:
         self.narrator.remind(self.question)
+
+    def tell_the_secret(self) -> None:
+        for said in self.acts.journal.state.secret or [line("help.no-secret-yet")]:
+            self.narrator.say(said)

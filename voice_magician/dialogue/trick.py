@@ -88,6 +88,10 @@ class Trick:
         return (*self.memory, *options)
 
     @property
+    def needs_cards(self) -> bool:
+        return "card" in self.props or "deck" in self.props
+
+    @property
     def defaults(self) -> dict[str, Any]:
         return {each.name: each.default for each in self.kept}
 

@@ -1,13 +1,21 @@
 """Cuts a stream of sound into turns. A turn ends on meaning: the question says how much quiet it takes."""
 
 from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 
 from voice_magician.audio.sound import BLOCK, BLOCK_SECONDS, Sound, blocks, silence
 from voice_magician.hearing.activity import PAUSE_BLOCKS, Activity
-from voice_magician.hearing.recognizer import OTHER_SPEECH, Expectation, Recognizer, Utterance
+from voice_magician.hearing.recognizer import (
+    OTHER_SPEECH,
+    Expectation,
+    Recognizer,
+    Transcriber,
+    Transcription,
+    Utterance,
+)
 
 _LEAD_IN_BLOCKS = 12  # the detector is late, and Vosk needs to hear the room before the word
 # A short turn is decoded to its end at every pause, and from its start again if it goes on. A longer
@@ -15,6 +23,8 @@ _LEAD_IN_BLOCKS = 12  # the detector is late, and Vosk needs to hear the room be
 _SHORT_TURN_BLOCKS = round(2.5 / BLOCK_SECONDS)
 _TRANSCRIPT_LAG_SECONDS = 0.25
 _LONGEST_REHEARD_BLOCKS = round(8 / BLOCK_SECONDS)
+_LONGEST_TRANSCRIBED_BLOCKS = round(6.5 / BLOCK_SECONDS)  # nobody answers at greater length
+_TRANSCRIBES_AFTER_SECONDS = 0.15  # well before the turn ends, so that the words are there when it does
 _LONGEST_TURN_BLOCKS = round(20 / BLOCK_SECONDS)
 _LONGEST_QUIET_SECONDS = 3
 # This many words that no answer holds, and most of those heard, make a turn somebody's talk.
@@ -34,11 +44,17 @@ class _Turn:
     long_and_restarted: bool = False  # once is enough: from then on it waits out a full pause
     is_talk: bool = False
     suspect: bool = False  # it cannot be sure, however it scores
+    transcript: Future[Transcription | None] | None = None
+
+    @property
+    def spoken(self) -> list[Sound]:
+        return self.blocks[: len(self.blocks) - max(0, self.quiet - _LEAD_IN_BLOCKS)]
 
 
 class Ears:
-    def __init__(self, recognizer: Recognizer) -> None:
-        self.recognizer = recognizer
+    def __init__(self, recognizer: Recognizer, transcriber: Transcriber | None = None) -> None:
+        self.recognizer, self.transcriber = recognizer, transcriber
+        self._helper = ThreadPoolExecutor(1)
         self._activity = Activity()
         self._lead_in: deque[Sound] = deque(maxlen=_LEAD_IN_BLOCKS)
         self._turn: _Turn | None = None
@@ -80,12 +96,18 @@ class Ears:
         turn = self._turn
         turn.voiced += speech and self._activity.is_voiced
         turn.quiet = 0 if speech else turn.quiet + 1
+        if speech and turn.transcript:
+            turn.transcript.cancel()
+            turn.transcript = None
         if not turn.is_talk:
             self._decode(turn, block, speech)
+        elif len(turn.blocks) <= _LONGEST_TURN_BLOCKS:
+            turn.blocks.append(block)
         self._lead_in.append(block)
         if not self._has_ended(turn):
             return None
         assert turn.utterance is not None
+        freely = turn.transcript.result() if turn.transcript and not turn.utterance.sure else None
         self._turn = None
         text = turn.utterance.texts[0]
         was_talk = len(text.split()) >= _WORDS_OF_TALK and self._expectation.gist(text) is None
@@ -97,7 +119,8 @@ class Ears:
         is_an_answer = turn.utterance.as_dictated and self._expectation.gist(text)
         if not turn.voiced and not (self.recognizer.judges and is_an_answer):
             return None  # a clap, or cards on the table
-        return turn.utterance._replace(sure=turn.utterance.sure and turn.voiced > 0 and not turn.suspect)
+        sure = turn.utterance.sure and turn.voiced > 0 and not turn.suspect
+        return turn.utterance._replace(sure=sure, freely=freely, suspect=turn.suspect)
 
     def _decode(self, turn: _Turn, block: Sound, speech: bool) -> None:
         turn.blocks.append(block)
@@ -118,6 +141,23 @@ class Ears:
         strange = sum(word not in self._expectation.own_words for word in text.split())
         return strange >= _WORDS_OF_TALK and 3 * strange > len(text.split())
 
+    def _transcribe(self, turn: _Turn, utterance: Utterance) -> None:
+        """Not a sure answer, nor a single word in doubt: the recognizer is the better judge of those."""
+        is_one_word = len(utterance.as_dictated.split()) <= 1 and self._expectation.gist(utterance.texts[0])
+        is_short = len(turn.blocks) - turn.quiet <= _LONGEST_TRANSCRIBED_BLOCKS
+        if (
+            self.transcriber
+            and turn.voiced
+            and is_short
+            and not (turn.transcript or utterance.sure or is_one_word)
+        ):
+            length = len(turn.blocks) - turn.quiet
+            turn.transcript = self._helper.submit(
+                self.transcriber.transcribe,
+                np.concatenate(turn.spoken),
+                lambda: self._turn is turn and len(turn.blocks) - turn.quiet <= length + 1,
+            )
+
     def _has_ended(self, turn: _Turn) -> bool:
         quiet, patience = turn.quiet * BLOCK_SECONDS, self._expectation.patience
         if turn.quiet < PAUSE_BLOCKS:
@@ -128,6 +168,8 @@ class Ears:
             if is_long and quiet < max(_TRANSCRIPT_LAG_SECONDS, patience(self.recognizer.so_far(), hopeful)):
                 return False
             turn.utterance = self.recognizer.finish()
+        if quiet >= _TRANSCRIBES_AFTER_SECONDS:
+            self._transcribe(turn, turn.utterance)
         if not turn.utterance.sure and not turn.reconsidered:
             if quiet < patience(turn.utterance.as_dictated, True):
                 return False
@@ -135,8 +177,7 @@ class Ears:
             dictated = turn.utterance.as_dictated
             affordable = len(turn.blocks) <= _LONGEST_REHEARD_BLOCKS
             if affordable and (turn.voiced or dictated) and not self._sounds_like_talk(dictated):
-                spoken = len(turn.blocks) - max(0, turn.quiet - _LEAD_IN_BLOCKS)
-                turn.utterance = self.recognizer.reconsider(np.concatenate(turn.blocks[:spoken]))
+                turn.utterance = self.recognizer.reconsider(np.concatenate(turn.spoken))
         return quiet >= patience(turn.utterance.texts[0], turn.utterance.sure)
 
     def hear_recording(self, sound: Sound, expectation: Expectation) -> list[Utterance]:
@@ -144,4 +185,4 @@ class Ears:
         self.listen(expectation, same_room=False)
         heard = [self.hear(block) for block in blocks(sound)]
         heard += [self.hear(block) for block in blocks(silence(_LONGEST_QUIET_SECONDS)) if self._turn]
-        return [utterance for utterance in heard if utterance and utterance.texts[0]]
+        return [utterance for utterance in heard if utterance and (utterance.texts[0] or utterance.freely)]

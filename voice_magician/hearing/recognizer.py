@@ -34,6 +34,18 @@ class Utterance(NamedTuple):
     texts: tuple[str, ...]  # the likeliest answers, best first; or the one text, if it is no answer
     sure: bool
     as_dictated: str = ""  # the best words, answer or not
+    freely: "Transcription | None" = None  # where it was no sure answer
+    suspect: bool = False  # whatever it means, it cannot be sure
+
+
+class Transcription(NamedTuple):
+    text: str
+    may_be_denied: bool  # an "is" in it was nearly an "isn't"
+
+
+class Transcriber(Protocol):
+    def transcribe(self, sound: Sound, is_wanted: Callable[[], bool]) -> Transcription | None:
+        """Any English. It may be called from another thread, and gives up once it is no longer wanted."""
 
 
 class Recognizer(Protocol):

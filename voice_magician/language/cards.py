@@ -7,7 +7,7 @@ from typing import NamedTuple
 from voice_magician.cards import Card
 from voice_magician.errors import BadInput
 from voice_magician.language.tables import Words, meanings, table
-from voice_magician.language.tokens import after, quoted
+from voice_magician.language.tokens import Strange, after, after_amending, tokens
 
 _RANK_LETTERS = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
 _SHORTHAND = re.compile(r"(1[0-3]|0?[1-9]|[atjqk])([cdhs])?")
@@ -16,6 +16,20 @@ _SHORTHAND = re.compile(r"(1[0-3]|0?[1-9]|[atjqk])([cdhs])?")
 class Named(NamedTuple):
     rank: int
     suit: str | None
+
+
+class SuitedRank(int):
+    """A rank that was named with its suit, where only the rank was wanted."""
+
+    suit: str
+
+
+def _rank_of(card: Named) -> int:
+    if card.suit is None:
+        return card.rank
+    rank = SuitedRank(card.rank)
+    rank.suit = card.suit
+    return rank
 
 
 def _take(words: Words, name: str) -> tuple[str | None, Words]:
@@ -31,14 +45,14 @@ def take_suit(words: Words) -> tuple[str | None, Words]:
     return suit, rest if suit else words
 
 
-def _take_card(words: Words, typed: bool) -> tuple[Named, Words]:
+def take_card(words: Words, typed: bool) -> tuple[Named, Words]:
     word_rank, rest = _take(words, "ranks")
     if word_rank:
         rank, suit = int(word_rank), None
     elif typed and (short := _SHORTHAND.fullmatch(words[0])):
         rank, suit, rest = _RANK_LETTERS.get(short[1]) or int(short[1]), short[2], words[1:]
     else:
-        raise BadInput(f"{quoted(words[0])} is not a card")
+        raise Strange(words[:1], "is not a card")
     if suit is None:
         suit, rest = take_suit(rest)
     return Named(rank, suit and suit.upper()), rest
@@ -58,19 +72,22 @@ def read_named(words: Words, typed: bool) -> list[Named]:
     named: list[Named] = []
     a_is_an_ace = typed and _has_typed_aces(words)
     while words:
-        if named and (amended := after(words, table("answers")["no"][:1])) != words and amended:
-            named.pop()
-            words = amended
+        if named and (amended := after_amending(words)) != words and amended:
+            mistaken, words = named.pop(), amended
+            if (suit := _take(after(words, [("of",)]), "suits"))[0]:  # "three of hearts, no, diamonds"
+                named.append(Named(mistaken.rank, suit[0]))
+                words = suit[1]
+                continue
         words = after(after(words, courtesies["link"]), courtesies["hesitation"]) or words
         if not (a_is_an_ace and words[0] == "a"):
             words = after(words, courtesies["article"]) or words
-        card, words = _take_card(words, typed)
+        card, words = take_card(words, typed)
         named.append(card)
     return named
 
 
 def read_ranks(words: Words, typed: bool = True) -> tuple[int, ...]:
-    return tuple(card.rank for card in read_named(words, typed))
+    return tuple(map(_rank_of, read_named(words, typed)))
 
 
 def read_cards(words: Words, typed: bool = True) -> tuple[Card, ...]:
@@ -80,3 +97,7 @@ def read_cards(words: Words, typed: bool = True) -> tuple[Card, ...]:
             raise BadInput(f"the {table('ranks')[str(rank)][0][0]} has no suit")
         cards.append(Card(rank, suit))
     return tuple(cards)
+
+
+def names_a_card(text: str) -> bool:
+    return any((word,) in meanings("ranks") or (word,) in meanings("suits") for word in tokens(text))

@@ -16,3 +16,14 @@ class Command(StrEnum):
     QUIETER = auto()
     EXPLAIN = auto()
     QUIT = auto()
+    MENU = auto()
+    DEFINE = auto()
+    MISHAP = auto()
+    UNSURE = auto()
+    CHAT = auto()
+
+
+# These have no listed phrase, and change nothing.
+TALK = (Command.DEFINE, Command.MISHAP, Command.UNSURE, Command.CHAT)
+# A performer talks all the time, so a stage does not take these.
+NOT_ON_STAGE = (Command.MENU, *TALK)

@@ -56,6 +56,12 @@ class Meaning:
     value: Any = None  # a number, a bool, an option, a tuple of ranks or cards, or a Correction
     command: Command | None = None
     problem: str = ""  # why there is neither value nor command
+    stranger: str = ""  # the words that were not known, where nothing more exact can be said of the problem
+    is_free: bool = False  # it is no listed phrase
+    sure: bool = True
+    topic: tuple[str, str] | None = None  # the trick and the line that answer a command of talk
+    then: Command | None = None  # asked for along with the value: "yes, how did you do that?"
+    is_talk: bool = False  # it was not said to the magician
 
     @property
     def gist(self) -> tuple[Any, Command | None] | None:

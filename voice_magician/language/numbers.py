@@ -7,7 +7,7 @@ from itertools import product
 
 from voice_magician.errors import BadInput
 from voice_magician.language.tables import Words, first_phrase, table
-from voice_magician.language.tokens import after, quoted, tokens
+from voice_magician.language.tokens import Strange, after, tokens
 
 LARGEST_SPOKEN = 999
 MOST_DIGITS = 9
@@ -76,7 +76,7 @@ def read_number(words: Words) -> int:
         return number
     if len(words) > 1 and all(word.isdigit() for word in words):
         raise BadInput(f"that reads as {len(words)} numbers; give one whole number, with no comma or space")
-    raise BadInput(f"{quoted(' '.join(words))} is not a whole number of zero or more")
+    raise Strange(words, "is not a whole number of zero or more")
 
 
 def digits_as_words(words: Words) -> Words:

@@ -17,6 +17,7 @@ Shares = dict[Words, float]
 _ENTRIES = 4000
 _COMMAND_SHARE = 0.08
 _COURTESY_SHARE = 0.05
+_AMENDED = 13  # so many values are shown after each way to amend one
 _USUAL_WORDING = 2  # the weight of a meaning's first phrase; its others share one
 
 
@@ -73,6 +74,11 @@ def _answers(wanted: Wanted) -> Shares:
         parts.append(
             (0.03 if wanted.kind in LISTS else 0.2, {no + v: s for v, s in _values(corrected).items()})
         )
+    if wanted.kind in (*LISTS, Kind.NUMBER):
+        # Unless they are expected, "no wait" is heard as "no, eight".
+        amendments = (no, *table("courtesies")["amend"])[wanted.kind in LISTS :]
+        usual = sorted((values := _values(wanted)), key=lambda phrase: -values[phrase])[:_AMENDED]
+        parts.append((0.015, {words + value: 1 for words in amendments for value in usual}))
     if wanted.kind is Kind.RANKS:
         parts.append((0.02, _wordings(table("answers")["all-read"])))
     return _mixed(*parts)

@@ -6,7 +6,7 @@ from functools import cache
 
 from voice_magician import resources
 from voice_magician.errors import MagicianError
-from voice_magician.language.commands import Command
+from voice_magician.language.commands import TALK, Command
 
 Words = tuple[str, ...]
 Table = dict[str, tuple[Words, ...]]
@@ -18,11 +18,14 @@ _MEANINGS: dict[str, list[str]] = {
     "suits": ["C", "D", "H", "S"],
     "numbers": [str(number) for number in (*range(20), *range(20, 101, 10))],
     "answers": ["yes", "no", "ready", "resume", "all-read"],
-    "courtesies": ["hesitation", "lead", "article", "link", "thanks"],
-    "commands": list(Command),
+    "courtesies": ["hesitation", "lead", "article", "link", "thanks", "amend", "regret"],
+    "commands": [command for command in Command if command not in TALK],
     "choices": [],  # any option may be given other wordings
     "homophones": [],
+    "everyday": [],
+    "examples": [],
 }
+_ONLY_WRITTEN = ("homophones", "everyday", "examples")
 
 
 def _lines(name: str) -> Iterator[tuple[str, str]]:
@@ -72,8 +75,7 @@ def decoys() -> Words:
 
 def vocabulary() -> dict[str, str]:
     """Every word that an answer can hold, and the file that it stands in."""
-    tables = {name: meanings(name) for name in _MEANINGS}
-    del tables["homophones"]  # they are only ever written
+    tables = {name: meanings(name) for name in _MEANINGS if name not in _ONLY_WRITTEN}
     return {word: f"{name}.txt" for name, phrases in tables.items() for phrase in phrases for word in phrase}
 
 

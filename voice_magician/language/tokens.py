@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from voice_magician.errors import BadInput
-from voice_magician.language.tables import Words
+from voice_magician.language.tables import Words, table
 
 LONGEST_LINE = 1000
 
@@ -43,3 +43,18 @@ def quoted(text: str) -> str:
 def as_name(text: str) -> str:
     """A name is lower-case words joined by hyphens, however it was typed."""
     return text.strip().casefold().replace("_", "-").replace(" ", "-")
+
+
+class Strange(BadInput):
+    """Words that are nothing like an answer."""
+
+    def __init__(self, words: Words, verdict: str) -> None:
+        self.text = quoted(" ".join(words))
+        super().__init__(f"{self.text} {verdict}")
+
+
+def after_amending(words: Words) -> Words:
+    """The words without the "no", "I mean" or "no wait, sorry" that they begin with."""
+    courtesies = table("courtesies")
+    rest = after(words, (*table("answers")["no"][:1], *courtesies["amend"], *courtesies["regret"]))
+    return words if rest == words else after_amending(rest)

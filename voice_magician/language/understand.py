@@ -7,7 +7,7 @@ from voice_magician.language import cards, numbers
 from voice_magician.language.commands import Command
 from voice_magician.language.meaning import LISTS, YES_OR_NO, Correction, Kind, Meaning, Progress, Wanted
 from voice_magician.language.tables import Words, meanings, table
-from voice_magician.language.tokens import after, before, quoted, tokens
+from voice_magician.language.tokens import Strange, after, after_amending, before, tokens
 
 # Too short to be told from other speech, but clear when typed.
 _TYPED_ANSWERS = {"y": "yes", "right": "yes", "sure": "yes", "n": "no", "ok": "okay", "centre": "center"}
@@ -25,7 +25,11 @@ def understand(text: str, wanted: Wanted, *, typed: bool = False) -> Meaning:
             words = (_TYPED_ANSWERS.get(words[0], words[0]), *words[1:])
         return _without_courtesies(words, wanted, typed)
     except BadInput as error:
-        return Meaning(Progress.NOT_FOR_ME, problem=str(error))
+        return _refusal(Progress.NOT_FOR_ME, error)
+
+
+def _refusal(progress: Progress, error: BadInput) -> Meaning:
+    return Meaning(progress, problem=str(error), stranger=error.text if isinstance(error, Strange) else "")
 
 
 def _blank_line(text: str, wanted: Wanted) -> Meaning:
@@ -42,15 +46,24 @@ def _without_courtesies(words: Words, wanted: Wanted, typed: bool) -> Meaning:
     # "Okay" is a hesitation before an answer, and alone it is an answer.
     while (rest := after(words, courtesies["hesitation"])) and rest != words:
         words = rest
-    if command := meanings("commands").get(words):
+    is_an_option = any(words in ways_to_choose(option, wanted) for option in wanted.options)
+    if not is_an_option and (command := meanings("commands").get(words)):
         return Meaning(Progress.COMPLETE, command=Command(command))
     try:
         return _answer(words, wanted, typed)
     except BadInput as error:
         beginnings = (*courtesies["hesitation"], *courtesies["lead"], *meanings("commands"))
-        if any(phrase[: len(words)] == words for phrase in beginnings):
-            return Meaning(Progress.UNFINISHED, problem=str(error))
+        if any(phrase[: len(words)] == words for phrase in beginnings) or _ends_amending(words, wanted):
+            return _refusal(Progress.UNFINISHED, error)
         raise
+
+
+def _ends_amending(words: Words, wanted: Wanted) -> bool:
+    """ "Six, no wait" has more to come."""
+    ends = (index for index in range(len(words)) if not after_amending(words[index:]))
+    if (wanted.about or wanted).kind not in (*LISTS, Kind.NUMBER) or (index := next(ends, None)) is None:
+        return False
+    return not index or understand(" ".join(words[:index]), wanted).value is not None
 
 
 def _says(words: Words, answer: str) -> bool:
@@ -59,19 +72,23 @@ def _says(words: Words, answer: str) -> bool:
     return rest != words and (not rest or _says(rest, answer))
 
 
+def _after_denying(words: Words) -> Words:
+    return min(after_amending(words), after_amending(after(words, table("answers")["no"])), key=len)
+
+
 def _answer(words: Words, wanted: Wanted, typed: bool) -> Meaning:
     if wanted.kind in YES_OR_NO:
         return _yes_or_no(words, wanted, typed)
     if wanted.kind is Kind.PAUSED:
         if not (_says(words, "resume") or (typed and _says(words, "ready"))):
-            raise BadInput("we are paused")
+            raise Strange(words, "does not end the pause")
         return Meaning(Progress.COMPLETE, True)
     if wanted.kind is Kind.READY and _says(words, "ready"):
         return Meaning(Progress.COMPLETE, True)
     if wanted.kind in LISTS:
         if wanted.kind is Kind.RANKS and _says(words, "all-read"):
             return Meaning(Progress.COMPLETE, ())
-        if (rest := after(words, table("answers")["no"])) != words:
+        if (rest := _after_denying(words)) != words:
             if not rest:
                 return Meaning(Progress.UNFINISHED, problem='to change a card, say "no" and the right one')
             return _correction(rest, wanted, typed)
@@ -86,11 +103,11 @@ def _yes_or_no(words: Words, wanted: Wanted, typed: bool) -> Meaning:
         may_be_corrected = about is not None and wanted.kind is Kind.CONFIRM
         return Meaning(Progress.COULD_GO_ON if may_be_corrected else Progress.COMPLETE, False)
     # "No, it's not" is an answer, and "no, it's nine" a correction.
-    rest = after(words, table("answers")["no"])
+    rest = _after_denying(words)
     # A bare card may be the next one of a reading, so only a number corrects without its "no".
     if about and (rest != words or (about.kind is Kind.NUMBER and wanted.kind is Kind.CONFIRM)):
         return _correction(rest, about, typed, denies=rest != words)
-    raise BadInput(f"{quoted(' '.join(words))} is neither yes nor no")
+    raise Strange(words, "is neither yes nor no")
 
 
 def _correction(words: Words, wanted: Wanted, typed: bool, denies: bool = True) -> Meaning:
@@ -103,10 +120,20 @@ def _value(words: Words, wanted: Wanted, typed: bool) -> Meaning:
     if not words:
         raise BadInput("there was no answer in that")
     if wanted.kind is Kind.NUMBER:
-        return _number(words, wanted.largest)
+        return _amended_number(words, wanted.largest)
     if wanted.kind in LISTS:
         return _cards(words, wanted.kind, typed)
     return _option(numbers.digits_as_words(words), wanted)
+
+
+def _amended_number(words: Words, largest: int) -> Meaning:
+    """ "Forty six, no, forty seven" is the second."""
+    for index in range(len(words)):
+        if (rest := after_amending(words[index:])) != words[index:] and rest:
+            if index:
+                _number(words[:index], largest)
+            return _amended_number(after(rest, table("courtesies")["lead"]) or rest, largest)
+    return _number(words, largest)
 
 
 def _number(words: Words, largest: int) -> Meaning:
@@ -115,7 +142,7 @@ def _number(words: Words, largest: int) -> Meaning:
         return Meaning(Progress.COULD_GO_ON if could_go_on else Progress.COMPLETE, numbers.read_number(words))
     except BadInput as error:
         if could_go_on:
-            return Meaning(Progress.UNFINISHED, problem=str(error))
+            return _refusal(Progress.UNFINISHED, error)
         raise
 
 
@@ -147,6 +174,8 @@ def _option(words: Words, wanted: Wanted) -> Meaning:
     ways = {way: option for option in wanted.options for way in ways_to_choose(option, wanted)}
     if chosen := ways.get(words) or ways.get(bare):
         return Meaning(Progress.COMPLETE, chosen)
-    problem = f"{quoted(' '.join(words))} is not one of the answers here"
     begun = any(way[: len(bare)] == bare for way in ways)
-    return Meaning(Progress.UNFINISHED if begun else Progress.NOT_FOR_ME, problem=problem)
+    return _refusal(
+        Progress.UNFINISHED if begun else Progress.NOT_FOR_ME,
+        Strange(words, "is not one of the answers here"),
+    )

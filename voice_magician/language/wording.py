@@ -13,8 +13,12 @@ _ORDINALS = (
 
 def name(card: int | Card) -> str:
     if isinstance(card, Card):
-        return f"{name(card.rank)} of {first_phrase('suits', card.suit)}"
+        return f"{name(card.rank)} of {suit(card.suit)}"
     return first_phrase("ranks", card)
+
+
+def suit(letter: str) -> str:
+    return first_phrase("suits", letter)
 
 
 def with_article(noun: str) -> str:

@@ -7,34 +7,59 @@ from random import Random
 from voice_magician.dialogue.patter import line
 from voice_magician.dialogue.questions import choice
 from voice_magician.dialogue.script import Act, Programme, Script
-from voice_magician.dialogue.trick import ANOTHER_TRICK, Setup
+from voice_magician.dialogue.trick import ANOTHER_TRICK, Setup, Trick
 from voice_magician.language import wording
+from voice_magician.language.examples import MENU_QUESTION
 from voice_magician.repertoire import acts
 from voice_magician.repertoire.registry import Repertoire
+
+_PLACES = ("first", "second", "third", "fourth")
+
+
+def _spoken(names: Iterable[str]) -> str:
+    return wording.alternatives(name.replace("-", " ") for name in names)
+
+
+def _working(repertoire: Repertoire) -> list[Trick]:
+    return [trick for trick in repertoire if trick.name not in repertoire.failed]
 
 
 def _pick(repertoire: Repertoire, key: str, rng: Random, *others: str, but: str = "") -> Act:
     """Offers the tricks. `but` is not read out, though it is taken if it is asked for."""
-    names = [name for name in repertoire.tricks if name not in repertoire.failed]
-    offered = wording.alternatives(name.replace("-", " ") for name in names if name != but)
+    names = [trick.name for trick in _working(repertoire)]
+    read_out = [name for name in names if name != but]
     prompt = line(
-        key, count=wording.counted(len(names), "trick"), tricks=offered, Tricks=offered.capitalize()
+        key,
+        count=wording.counted(len(names), "trick"),
+        tricks=_spoken(read_out),
+        Tricks=_spoken(read_out).capitalize(),
+        without_cards=_spoken(trick.name for trick in _working(repertoire) if not trick.needs_cards),
     )
-    question = choice("trick", prompt, (*names, *others))
+    by_place = (*zip(read_out, _PLACES, strict=False), (read_out[-1], "last"))
+    ways = (*repertoire.ways_to_name(), *((name, (place, "one")) for name, place in by_place))
+    question = choice(MENU_QUESTION, prompt, (*names, *others))
 
     def ask(_: Setup) -> Script[str]:
-        picked: str = yield replace(question, wanted=replace(question.wanted, ways=repertoire.ways_to_name()))
+        picked: str = yield replace(question, wanted=replace(question.wanted, ways=ways))
         return picked
 
     return acts.act("menu", ask, rng)
 
 
+def _surprise(repertoire: Repertoire, played: list[str], rng: Random) -> str:
+    """The one that was played longest ago. Of those not yet seen, one that needs no cards comes first."""
+    candidates = rng.sample(_working(repertoire), len(_working(repertoire)))
+    last_played = {name: turn for turn, name in enumerate(played)}
+    return min(candidates, key=lambda trick: (last_played.get(trick.name, -1), trick.needs_cards)).name
+
+
 def tricks(repertoire: Repertoire, names: Iterable[str], rng: Random, classic: bool) -> Programme:
     for name in names:
         while (yield acts.performance(repertoire, repertoire.named(name), rng, classic)) == ANOTHER_TRICK:
-            if name in repertoire.failed:
+            if name in repertoire.failed or not (
+                name := (yield _pick(repertoire, "menu.other", rng, but=name))
+            ):
                 break
-            name = yield _pick(repertoire, "menu.other", rng, but=name)
 
 
 def lesson(repertoire: Repertoire, name: str, rng: Random) -> Programme:
@@ -42,14 +67,20 @@ def lesson(repertoire: Repertoire, name: str, rng: Random) -> Programme:
 
 
 def menu(repertoire: Repertoire, rng: Random, classic: bool) -> Programme:
-    key = "menu.first"
+    """An act that was left gives None."""
+    key, played = "menu.first", list[str]()
     while True:
-        picked = yield _pick(repertoire, key, rng, "learn", "settings")
-        key = "menu.next"
+        again = ["again"] if played and played[-1] not in repertoire.failed else []
+        picked = yield _pick(repertoire, key, rng, "learn", "settings", "surprise", *again)
         if picked == "learn":
-            yield from lesson(repertoire, (yield _pick(repertoire, "menu.lesson", rng)), rng)
+            if taught := (yield _pick(repertoire, "menu.lesson", rng)):
+                yield from lesson(repertoire, taught, rng)
+                key = "menu.next"
         elif picked == "settings":
             yield acts.settings(repertoire, rng)
             key = "menu.first"
-        else:
-            yield acts.performance(repertoire, repertoire.named(picked), rng, classic)
+        elif picked:
+            name = _surprise(repertoire, played, rng) if picked == "surprise" else picked
+            played.append(played[-1] if picked == "again" else name)
+            key = "menu.next"
+            yield acts.performance(repertoire, repertoire.named(played[-1]), rng, classic)

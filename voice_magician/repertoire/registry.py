@@ -10,6 +10,7 @@ from importlib import import_module, metadata
 from voice_magician.dialogue.patter import Book
 from voice_magician.dialogue.trick import Option, Trick
 from voice_magician.errors import BadInput, MagicianError
+from voice_magician.language.examples import Example
 from voice_magician.language.tables import Words, meanings
 from voice_magician.language.tokens import quoted, tokens
 from voice_magician.repertoire.listing import built_in
@@ -51,6 +52,10 @@ class Repertoire:
     def options(self) -> list[Option]:
         return [option for trick in self for option in trick.options]
 
+    @property
+    def examples(self) -> list[Example]:
+        return [example for words in self.words.values() for example in words.examples]
+
     def ways_to_name(self) -> Ways:
         return tuple(way for name, words in self.words.items() for way in words.ways if way[0] == name)
 
@@ -58,7 +63,7 @@ class Repertoire:
         """Raises if it is not a whole trick, or would take what is another's."""
         if not isinstance(trick, Trick):
             raise MagicianError(f"it gives a {type(trick).__name__}, not a Trick")
-        words = read_words(trick.folder)
+        words = read_words(trick.folder, trick.name)
         if fault := next(self._faults_in(trick, words, is_plug_in), None):
             raise MagicianError(fault)
         self.tricks[trick.name], self.words[trick.name] = trick, words

@@ -95,4 +95,6 @@ class Scope:
             reminder=signed(question.reminder),
             status=signed(question.status),
             fault_in=fault_in,
+            hint=signed(question.hint),
+            owner=self._trick.name,
         )

@@ -1,4 +1,4 @@
-"""A trick's words.toml: its lines, and other ways to say its options."""
+"""A trick's words.toml: its lines, other ways to say its options, and everyday wordings."""
 
 import tomllib
 from collections.abc import Mapping
@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from voice_magician.dialogue.patter import Book, as_book
 from voice_magician.errors import MagicianError
+from voice_magician.language.commands import Command
+from voice_magician.language.examples import Example, examples_in
 from voice_magician.language.tables import Words, checked_words
 from voice_magician.resources import PACKAGE
 
@@ -17,6 +19,7 @@ Ways = tuple[tuple[str, Words], ...]
 class TrickWords(NamedTuple):
     book: Book
     ways: Ways
+    examples: tuple[Example, ...]
 
 
 def _tables(path: Path) -> dict[str, Any]:
@@ -36,16 +39,33 @@ def _tables(path: Path) -> dict[str, Any]:
     return tables
 
 
-def read_words(folder: Path) -> TrickWords:
+def _phrases(tables: dict[str, Any], name: str, path: Path) -> dict[str, list[Words]]:
+    """Takes this table out. A text may hold several phrases, with commas between them."""
+    return {
+        key.removeprefix(f"{name}."): [
+            checked_words(phrase, f"{path}, {key}") for text in texts for phrase in text.split(",")
+        ]
+        for key, texts in as_book({name: tables.pop(name, {})}).items()
+    }
+
+
+def read_words(folder: Path, owner: str) -> TrickWords:
     path = folder / "words.toml"
-    book = as_book(_tables(path))
-    choices = {key: phrases for key, phrases in book.items() if key.startswith("choices.")}
+    tables = _tables(path)
     ways = tuple(
-        (key.removeprefix("choices."), checked_words(phrase, f"{path}, {key}"))
-        for key, phrases in choices.items()
-        for phrase in phrases
+        (option, way) for option, every in _phrases(tables, "choices", path).items() for way in every
     )
-    return TrickWords({key: wordings for key, wordings in book.items() if key not in choices}, ways)
+    examples, book = examples_in(_phrases(tables, "examples", path), owner), as_book(tables)
+    for label in {example.label for example in examples}:
+        if label.partition(".")[0] in (Command.DEFINE, Command.MISHAP, Command.CHAT) and label not in {
+            *book,
+            "define",
+        }:
+            raise MagicianError(f"{path} has examples of {label}, but no such line")
+    for key, wordings in book.items():
+        if key.startswith("mend.") and wordings[0] not in (Command.RESTART, Command.MENU):
+            raise MagicianError(f"{path}: {key} must be restart or menu")
+    return TrickWords(book, ways, examples)
 
 
 @cache

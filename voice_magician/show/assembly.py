@@ -20,7 +20,7 @@ from voice_magician.language import tables
 from voice_magician.levels import LEVELS
 from voice_magician.native import WillNotLoad
 from voice_magician.repertoire.registry import Repertoire, installed
-from voice_magician.show import choosing
+from voice_magician.show import choosing, further
 from voice_magician.show.errands import Errands
 from voice_magician.show.keeping import Keeper
 from voice_magician.show.listening import Gate, Listener
@@ -63,6 +63,7 @@ def give_ears(show: Show, opening: Opening, gate: Gate | None = None, name: str 
         if live:
             find("input", wishes.mic)  # before anything is downloaded for it
         ears = Ears(choosing.recognizer(wishes, show.report))
+        further.fetch(wishes, True, show.report)
         if lacked := [word for word in name.split() if gate is Gate.NAME and ears.recognizer.lacks(word)]:
             raise BadInput(f"The speech model does not know the word {lacked[0]!r}, so choose another name.")
         microphone = opening.open_device("mic", partial(Microphone, deliver=show.inbox.put)) if live else None
@@ -110,8 +111,12 @@ def patter(rng: Random, name: str = DEFAULT_NAME) -> Patter:
 
 
 def run(show: Show, opening: Opening, acts: Programme, patter: Patter, on_stage: bool = False) -> None:
+    models = further.FurtherModels(installed(), show.troubles)
+    if show.listener:
+        models.lend_to(show.listener.ears, is_live=show.listener.source is not None)
+    models.start()
     levels = {name: getattr(opening.voice, name) for name in LEVELS}
-    show.run(Dialogue(acts, patter, _recall(show, opening), on_stage, levels))
+    show.run(Dialogue(acts, patter, _recall(show, opening), on_stage, levels, models.interpreter))
 
 
 @contextmanager

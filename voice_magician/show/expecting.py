@@ -1,17 +1,19 @@
 """The one way back: what the dialogue wants, put as an expectation that hearing can use."""
 
+import re
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 
 from voice_magician.audio.sound import Sound
-from voice_magician.dialogue.events import Certainty, Spoken
-from voice_magician.dialogue.hearings import as_one
+from voice_magician.dialogue.events import Certainty, FreeWords, Spoken
+from voice_magician.dialogue.turns import as_one
 from voice_magician.hearing.ears import Ears
 from voice_magician.hearing.recognizer import Expectation, Utterance
 from voice_magician.language.meaning import LISTS, Kind, Meaning, Progress, Wanted
 from voice_magician.language.phrases import exact_phrases, phrases
 from voice_magician.language.spelling import spelt_out
 from voice_magician.language.tables import decoys
+from voice_magician.language.tokens import LONGEST_LINE, tokens
 from voice_magician.language.understand import understand, ways_to_choose
 
 # Seconds of quiet that end a turn.
@@ -25,6 +27,7 @@ PATIENCE = {
 # "Did you say...?" must not cut in on someone who is still reading.
 _PATIENCE_IN_DOUBT = 0.25
 _PATIENCE_IN_DOUBT_OF_A_LIST = 0.7
+_WHOLE_NUMBER = re.compile(r"(?<![\w:$-])(?<![0-9][.,])[0-9]+(?![.,:]?\w)")
 
 
 def _after_name(text: str, name: str) -> str | None:
@@ -66,18 +69,33 @@ def expectation_for(wanted: Wanted, name: str = "", without: frozenset[str] = fr
     )
 
 
-def as_spoken(utterance: Utterance, ears: Ears, name: str = "") -> Spoken | None:
+def _free_words(utterance: Utterance, wanted: Wanted, name: str) -> FreeWords | None:
+    if utterance.freely is None:
+        return None
+    written = utterance.freely.text[:LONGEST_LINE].casefold()
+    text = _after_name(" ".join(tokens(written)), name) if name else written
+    if not text:
+        return None
+    spelt = _WHOLE_NUMBER.sub(lambda digits: spelt_out(digits[0], wanted), text)
+    witness = _after_name(utterance.as_dictated, name) or ""
+    return FreeWords(spelt, witness, utterance.suspect, utterance.freely.may_be_denied)
+
+
+def as_spoken(utterance: Utterance, ears: Ears, wanted: Wanted, name: str = "") -> Spoken | None:
     """None if it was not addressed to the magician by name, or held no words."""
     texts = [words for text in utterance.texts if (words := _after_name(text, name))]
-    if not texts or _after_name(utterance.as_dictated, name) is None:
+    free = _free_words(utterance, wanted, name)
+    if not (texts or free) or _after_name(utterance.as_dictated, name) is None:
         return None
     judged = Certainty.SURE if utterance.sure else Certainty.UNSURE
-    return Spoken(tuple(texts), judged if ears.recognizer.judges else Certainty.UNJUDGED)
+    return Spoken(tuple(texts or [""]), judged if ears.recognizer.judges else Certainty.UNJUDGED, free=free)
 
 
 def hear_recording(ears: Ears, sound: Sound, wanted: Wanted, name: str = "") -> Spoken:
     expectation = expectation_for(wanted, name, unknown_words(wanted, ears.recognizer.lacks))
-    turns = (as_spoken(utterance, ears, name) for utterance in ears.hear_recording(sound, expectation))
+    turns = (
+        as_spoken(utterance, ears, wanted, name) for utterance in ears.hear_recording(sound, expectation)
+    )
     return as_one([turn for turn in turns if turn], wanted)
 
 

@@ -102,7 +102,10 @@ class Floor:
     def next_request(self, now: float, is_live: bool, may_reprompt: bool) -> Request | None:
         """What the dialogue is to have now, if anything. `is_live` says that speech may still come."""
         if self._waiting:
-            return self._waiting.popleft()
+            request = self._waiting.popleft()
+            if isinstance(request, Spoken) and self.asked and self.asked.actions:
+                return replace(request, seconds_after_order=now - self._quiet_since)
+            return request
         if not is_live:
             return Signal.HANG_UP if self._input_ended else None
         return Signal.SILENCE if may_reprompt and now - self._quiet_since > REPROMPT_SECONDS else None

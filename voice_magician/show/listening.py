@@ -38,7 +38,7 @@ class Listener:
         self._troubles = troubles
         self.gate = gate
         self.level = SILENCE
-        self._ears = ears
+        self.ears = ears
         self._name = name if gate is Gate.NAME else ""
         self._watch = SignalWatch()
         self._wanted = Wanted(Kind.READY)
@@ -47,12 +47,12 @@ class Listener:
 
     @property
     def is_open(self) -> bool:
-        held_open = self.gate is not Gate.KEY or time.monotonic() < self._key_until or self._ears.is_in_a_turn
+        held_open = self.gate is not Gate.KEY or time.monotonic() < self._key_until or self.ears.is_in_a_turn
         return held_open and self._deaf_until < math.inf
 
     @property
     def seconds_of_speech(self) -> float:
-        return self._ears.seconds_of_speech
+        return self.ears.seconds_of_speech
 
     def expect(self, wanted: Wanted, afresh: bool) -> None:
         """Between the cards of a reading nothing changes, so no sound is lost."""
@@ -60,10 +60,10 @@ class Listener:
             self._key_until = 0
         if afresh or wanted != self._wanted or self._deaf_until == math.inf:
             self._wanted = wanted
-            unknown = unknown_words(wanted, self._ears.recognizer.lacks)
+            unknown = unknown_words(wanted, self.ears.recognizer.lacks)
             for word in sorted(unknown):
                 self._troubles.note(notice("unknown-word", word=word))
-            self._ears.listen(expectation_for(wanted, self._name, unknown))
+            self.ears.listen(expectation_for(wanted, self._name, unknown))
 
     def stop(self) -> None:
         self._deaf_until = math.inf
@@ -87,12 +87,12 @@ class Listener:
             return []
         if captured.overflowed:
             self._watch.overflows += 1
-            self._ears.note_lost_sound()
+            self.ears.note_lost_sound()
         heard = []
         for block in blocks:
             self._watch.see(block)
-            if (utterance := self._ears.hear(block)) and (
-                spoken := as_spoken(utterance, self._ears, self._name)
+            if (utterance := self.ears.hear(block)) and (
+                spoken := as_spoken(utterance, self.ears, self._wanted, self._name)
             ):
                 heard.append(spoken)
                 if self._key_until:
@@ -101,7 +101,7 @@ class Listener:
 
     def new_fault(self) -> str | None:
         """Ask only when nobody is in the middle of an answer."""
-        return None if self._ears.is_in_a_turn else self._watch.new_fault()
+        return None if self.ears.is_in_a_turn else self._watch.new_fault()
 
     def has_lost_its_source(self) -> bool:
         """True once."""
@@ -113,7 +113,7 @@ class Listener:
     def hear_sound(self, sound: Sound) -> Spoken:
         if not self.is_open:
             return Spoken(("",), Certainty.UNSURE)
-        return hear_recording(self._ears, sound, self._wanted, self._name)
+        return hear_recording(self.ears, sound, self._wanted, self._name)
 
     def hear_file(self, name: str, question: int | None) -> Input:
         try:

@@ -15,7 +15,7 @@ from voice_magician.hearing.ears import Ears
 from voice_magician.language import wording
 from voice_magician.language.meaning import Kind, Wanted
 from voice_magician.language.understand import understand
-from voice_magician.show import choosing, fetching
+from voice_magician.show import choosing, fetching, further
 from voice_magician.show.floor import ECHO_SECONDS
 from voice_magician.show.listening import Listener
 from voice_magician.show.opening import Opening
@@ -42,6 +42,7 @@ class SoundCheck:
         cures: list[str] = []
         tests = {
             "Model": self.model,
+            "Free speech": self.free_speech,
             "Voice": self.voice,
             "Loudspeaker": self.loudspeaker,
             "Microphone": self.microphone,
@@ -74,6 +75,16 @@ class SoundCheck:
             raise MagicianError("No speech model is installed.", fetching.HOW_TO_GET_THE_MODEL)
         self.ears = Ears(choosing.load_moonshine())
         return f"The stand-by, Moonshine, loads. {fetching.HOW_TO_GET_THE_MODEL}"
+
+    def free_speech(self) -> str:
+        """It is optional, so only a damaged model fails."""
+        if missing := further.missing():
+            return (
+                f"It is off, or in part: without {wording.listed(model.name for model in missing)}, "
+                "keep to the listed phrases. To get it, go online and run: voice-magician models download."
+            )
+        further.try_out()
+        return "Its two models load."
 
     def voice(self) -> str:
         voice = self._opening.voice

@@ -4,9 +4,11 @@ from typing import Any
 
 from voice_magician.audio.sound import Sound
 from voice_magician.dialogue.events import Certainty, plain
+from voice_magician.dialogue.hearings import likeliest
+from voice_magician.dialogue.script import Question
 from voice_magician.hearing.ears import Ears
+from voice_magician.language.interpreter import Interpreter
 from voice_magician.language.meaning import Correction, Kind, Wanted
-from voice_magician.language.understand import understand
 from voice_magician.show.expecting import hear_recording
 
 KINDS = {
@@ -17,11 +19,13 @@ KINDS = {
 }
 
 
-def understood(ears: Ears, sound: Sound, kind: str) -> dict[str, Any]:
+def understood(ears: Ears, sound: Sound, kind: str, interpreter: Interpreter | None = None) -> dict[str, Any]:
     spoken = hear_recording(ears, sound, KINDS[kind])
-    meaning = understand(spoken.texts[0], KINDS[kind])
+    text, meaning, certainty = likeliest(
+        spoken, Question(kind, KINDS[kind], None), interpreter or Interpreter()
+    )
     # "No, nine" and "that's all" mean something only in the middle of a list.
     value = None if isinstance(meaning.value, Correction) or meaning.value == () else meaning.value
-    sure = value is not None and spoken.certainty is Certainty.SURE
+    sure = value is not None and certainty is Certainty.SURE
     command = {"command": meaning.command} if meaning.command else {}
-    return {"text": spoken.texts[0], "value": plain(value), "sure": sure, **command}
+    return {"text": text, "value": plain(value), "sure": sure, **command}

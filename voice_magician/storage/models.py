@@ -28,7 +28,7 @@ Verify = Callable[[Path], object]
 
 class Listed(NamedTuple):
     name: str
-    kind: str  # "recognizer", "stand-by" or "voice"
+    kind: str  # "recognizer", "stand-by", "meaning" or "voice"
     licence: str
     file: list[dict[str, Any]]
 
@@ -66,8 +66,14 @@ def stand_by() -> Listed:
     return next(model for model in catalogue().values() if model.kind == "stand-by")
 
 
+def installed(kind: str) -> Path | None:
+    return next(
+        (model.folder for model in catalogue().values() if model.kind == kind and model.folder.is_dir()), None
+    )
+
+
 def has_stand_by() -> bool:
-    return any(model.kind == "stand-by" and model.folder.is_dir() for model in catalogue().values())
+    return installed("stand-by") is not None
 
 
 def _names_of_other_models() -> set[str]:

@@ -5,11 +5,12 @@ from random import Random
 from voice_magician.dialogue.events import Certainty, Input, Signal, Spoken, Typed
 from voice_magician.dialogue.spectator import Spectator
 from voice_magician.dialogue.trick import Trick
-from voice_magician.language.commands import Command
+from voice_magician.language.commands import TALK, Command
 from voice_magician.testing.rehearsal import Rehearsal, alone_with_the_built_in
 
 _MISCHIEF: tuple[Input, ...] = (
-    *(command for command in Command if command is not Command.QUIT),
+    *(command for command in Command if command not in (Command.QUIT, *TALK)),
+    *map(Typed, ("I don't understand", "I don't know", "thank you", "who are you?", "I dropped them")),
     Spoken(("goodbye magician",), Certainty.SURE),
     Spoken(("what a lovely hat",), Certainty.UNSURE),
     Spoken(("",), Certainty.UNSURE),
@@ -23,7 +24,7 @@ def _reply(rehearsal: Rehearsal, spectator: Spectator, rng: Random) -> Input:
     ask = rehearsal.events[-1] | {"actions": ()}
     if rng.random() < _SHARE_OF_MISCHIEF:
         return rng.choice(_MISCHIEF)
-    if ask["kind"] == "confirm" and ask["name"] in (Command.QUIT, Command.RESTART):
+    if ask["kind"] == "confirm" and ask["name"] in tuple(Command):
         return Typed("yes" if ask["name"] == Command.RESTART and rng.random() < 0.2 else "no")
     return Typed("carry on" if ask["kind"] == "paused" else spectator.reply(ask))
 

@@ -12,6 +12,7 @@ from voice_magician.dialogue.patter import PLACEHOLDER, Patter
 from voice_magician.dialogue.script import Act, Programme
 from voice_magician.dialogue.trick import Trick
 from voice_magician.errors import MagicianError
+from voice_magician.language.interpreter import Interpreter
 from voice_magician.repertoire import acts
 from voice_magician.repertoire.listing import built_in
 from voice_magician.repertoire.registry import Repertoire, built_in_repertoire
@@ -45,7 +46,10 @@ class Rehearsal:
             else acts.performance(repertoire, trick, rng, classic)
         )
         self._dialogue = Dialogue(
-            _only(act), Patter(repertoire.books, rng.getrandbits(32), "Merlin"), Memory()
+            _only(act),
+            Patter(repertoire.books, rng.getrandbits(32), "Merlin"),
+            Memory(),
+            interpreter=Interpreter(repertoire.examples),
         )
         self._recent: deque[str] = deque(maxlen=30)
         self._turns = 0

@@ -21,7 +21,7 @@ def perform(setup: Setup) -> Script[None]:
     yield Scene("column")
     yield line("column.opening")
     while True:
-        yield do("column.write", "column")
+        yield do("column.write", "column", seconds=10)
         if lines := (yield from _find_the_column()):
             total, backwards = sum(lines), ", ".join(map(str, reversed(lines[2:-1])))
             yield line("column.build")

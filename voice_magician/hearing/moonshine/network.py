@@ -9,37 +9,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice_magician import native
-from voice_magician.audio.sound import Sound
-from voice_magician.errors import MagicianError
+from voice_magician.audio.sound import RATE, Sound
 
 START, END = 1, 2
 _PAST, _PRESENT = "past_key_values", "present"
+_TOKENS_A_SECOND, _SPARE_TOKENS = 9, 5
+
+
+def most_tokens(sound: Sound) -> int:
+    return _SPARE_TOKENS + _TOKENS_A_SECOND * len(sound) // RATE
 
 
 class Network:
     def __init__(self, folder: Path) -> None:
-        with native.loading("onnxruntime"):
-            import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.log_severity_level = 4
-        # More threads would spin while they wait, and starve the sound.
-        options.intra_op_num_threads = 1
-        options.enable_cpu_mem_arena = False  # it would keep all that the longest turn ever took
-        # Otherwise its largest matrix is unpacked again at every step, which takes most of the time.
-        options.add_session_config_entry("session.disable_quant_qdq", "1")
+        self.encoder = native.session(folder / "encoder_model_quantized.onnx")
+        self.decoder = native.session(folder / "decoder_model_merged_quantized.onnx")
         try:
-            self.encoder, self.decoder = (
-                onnxruntime.InferenceSession(folder / name, options, ["CPUExecutionProvider"])
-                for name in ("encoder_model_quantized.onnx", "decoder_model_merged_quantized.onnx")
-            )
             vocabulary = json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]
-        except Exception as error:  # onnxruntime's errors share no other base
-            raise MagicianError(
-                f"The model in {folder} is damaged or incomplete.",
-                f"Run: voice-magician models download {folder.name}",
-            ) from error
+        except (OSError, ValueError, LookupError, TypeError) as error:
+            raise native.damaged(folder) from error
         self.pieces: dict[int, str] = {token: piece.replace("▁", " ") for piece, token in vocabulary.items()}
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from voice_magician.audio.sound import BLOCK, RATE, Sound, blocks, decibels, with_peak
+from voice_magician.audio.sound import RATE, Sound
 from voice_magician.hearing.judging import Guesses, Lead, Thresholds, judge
+from voice_magician.hearing.moonshine.framing import trimmed
 from voice_magician.hearing.moonshine.network import Network
 from voice_magician.hearing.moonshine.phrasebook import Phrasebook
 from voice_magician.hearing.moonshine.search import guesses
@@ -18,21 +19,8 @@ THRESHOLDS = Thresholds(
     sure_after_rehearing=Lead(3.0, 0.5, -2.0),
     worth_asking_about=Lead(-math.inf, -3.0, -7.0),
 )
-_PEAK = 0.5
-# With more quiet than this before a short word, Moonshine often writes nothing at all.
-_BEFORE, _AFTER = round(0.1 * RATE), round(0.15 * RATE)
 # It is so sensitive to this that a second hearing, framed otherwise, is a second opinion.
 _LESS_BEFORE, _MORE_AFTER = round(0.05 * RATE), round(0.3 * RATE)
-_BELOW_THE_PEAK, _ABOVE_THE_ROOM = 35.0, 6.0  # decibels
-_ROOM_PERCENTILE = 15
-
-
-def _trimmed(sound: Sound) -> Sound:
-    levels = np.array([decibels(block) for block in blocks(sound)])
-    least = max(levels.max() - _BELOW_THE_PEAK, np.percentile(levels, _ROOM_PERCENTILE) + _ABOVE_THE_ROOM)
-    loud = np.flatnonzero(levels >= min(least, levels.max())) * BLOCK
-    padded = np.pad(sound - sound.mean(), (_BEFORE, _AFTER + BLOCK))
-    return with_peak(padded[loud[0] : _BEFORE + loud[-1] + BLOCK + _AFTER], _PEAK)
 
 
 class MoonshineRecognizer:
@@ -40,7 +28,7 @@ class MoonshineRecognizer:
     judges = True
 
     def __init__(self, folder: Path) -> None:
-        self._network = Network(folder)
+        self.network = Network(folder)
         self._phrasebook_for = lru_cache(maxsize=8)(Phrasebook)
         self._sounds: list[Sound] = []
 
@@ -60,7 +48,7 @@ class MoonshineRecognizer:
         self._sounds = []
 
     def _hear(self, sound: Sound) -> Guesses:
-        return guesses(self._network, self._expectation, self._phrasebook, sound)
+        return guesses(self.network, self._expectation, self._phrasebook, sound)
 
     def _judged(self, *hearings: Guesses) -> Utterance:
         utterance = judge(hearings, self._expectation.gist, THRESHOLDS)
@@ -70,9 +58,9 @@ class MoonshineRecognizer:
 
     def finish(self) -> Utterance:
         sound, self._sounds = np.concatenate(self._sounds), []
-        self._first_hearing = self._hear(_trimmed(sound))
+        self._first_hearing = self._hear(trimmed(sound))
         return self._judged(self._first_hearing)
 
     def reconsider(self, sound: Sound) -> Utterance:
-        reframed = np.pad(_trimmed(sound)[_LESS_BEFORE:], (0, _MORE_AFTER))
+        reframed = np.pad(trimmed(sound)[_LESS_BEFORE:], (0, _MORE_AFTER))
         return self._judged(self._first_hearing, self._hear(reframed))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from voice_magician.audio.sound import RATE, Sound
+from voice_magician.audio.sound import Sound
 from voice_magician.hearing.judging import Guesses
-from voice_magician.hearing.moonshine.network import END, START, Decoding, Network
+from voice_magician.hearing.moonshine.network import END, START, Decoding, Network, most_tokens
 from voice_magician.hearing.moonshine.phrasebook import Phrasebook, bare
 from voice_magician.hearing.recognizer import OTHER_SPEECH, Expectation
 
@@ -19,7 +19,6 @@ _REACH = 7.0  # a transcript this far behind the best is given up
 # lets an answer be this much further behind, and still be asked about.
 _ALLOWANCE_A_WORD = 3.0
 _TOKENS_TRIED = 200
-_TOKENS_A_SECOND, _SPARE_TOKENS = 9, 5
 _WORDS_OF_TALK = 4
 # After one short word, Moonshine may write it again and again.
 _STUCK = re.compile(r"\b(.+? )\1\1$")
@@ -116,7 +115,7 @@ class _Search:
 def guesses(network: Network, expectation: Expectation, phrasebook: Phrasebook, sound: Sound) -> Guesses:
     search, decoding = _Search(network, expectation, phrasebook), Decoding(network, sound)
     drafts = [_Draft("", 0.0, 0, START, is_free=True)]
-    for _ in range(_SPARE_TOKENS + _TOKENS_A_SECOND * len(sound) // RATE):
+    for _ in range(most_tokens(sound)):
         chances = decoding.step([draft.parent for draft in drafts], [draft.token for draft in drafts])
         if not (drafts := search.advance(drafts, chances)):
             break

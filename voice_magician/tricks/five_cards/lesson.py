@@ -3,6 +3,7 @@
 from random import Random
 
 from voice_magician.cards import Card
+from voice_magician.dialogue.patter import Line
 from voice_magician.dialogue.reading import collect, one_card
 from voice_magician.dialogue.script import Look, Question
 from voice_magician.kit import Script, Setup, choice, line, ready
@@ -66,9 +67,20 @@ def _drill(convention: str, rng: Random) -> Script[None]:
         )
 
 
+def _hint(shown: tuple[Card, ...], convention: str) -> Line:
+    """All but the last step."""
+    suit, rank = wording.suit(shown[0].suit), wording.name(shown[0].rank)
+    if convention == EASY:
+        return line("learn.hint-easy", suit=suit)
+    sizes = ", ".join(maths.SIZE_NAMES[size] for size in maths.pattern(shown, convention))
+    return line("learn.hint", suit=suit, rank=rank, sizes=sizes, steps=maths.steps(shown, convention))
+
+
 def _name_the_fifth(hidden: Card, shown: tuple[Card, ...], convention: str) -> Script[bool]:
     prompt = line("learn.decode", cards=wording.names(shown))
-    card = yield from one_card("decode", Kind.CARDS, prompt, shown=shown, convention=convention)
+    card = yield from one_card(
+        "decode", Kind.CARDS, prompt, _hint(shown, convention), shown=shown, convention=convention
+    )
     if card != hidden:
         yield line(
             "learn.wrong-suit" if card.suit != hidden.suit else "learn.wrong-rank", card=wording.name(card)
@@ -79,9 +91,9 @@ def _name_the_fifth(hidden: Card, shown: tuple[Card, ...], convention: str) -> S
 def _arrange_the_hand(hidden: Card, shown: tuple[Card, ...], convention: str) -> Script[bool]:
     hand = [hidden] if convention == EASY else sorted([hidden, *shown])
     prompt = line("learn.arrange-easy" if convention == EASY else "learn.arrange", cards=wording.names(hand))
-    given = yield from collect(
-        Question("arrange", Wanted(Kind.CARDS), prompt, {"hand": hand, "convention": convention}), 4
-    )
+    hint = line("learn.hint-arrange", first=wording.name(shown[0]), hidden=wording.name(hidden))
+    details = {"hand": hand, "convention": convention}
+    given = yield from collect(Question("arrange", Wanted(Kind.CARDS), prompt, details, hint=hint), 4)
     kept = [card for card in hand if card not in given]
     if len(set(given)) < 4 or len(kept) != 1:
         yield line("learn.wrong-cards")

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from voice_magician.cards import RANKS
+from voice_magician.cards import RANKS, Card
 from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.reading import check_cards, collect, confirm_cards, overwritten, where
 from voice_magician.dialogue.script import Question, Script
 from voice_magician.language import wording
+from voice_magician.language.cards import SuitedRank
 from voice_magician.language.meaning import Kind, Wanted
 from voice_magician.tricks.riffle import repairs
 from voice_magician.tricks.riffle.repairs import Reading, Repair, is_whole
@@ -21,6 +22,14 @@ def packet_faults(ranks: Sequence[int]) -> str:
     held = Counter(ranks)
     repeated = [wording.counted(held[rank], wording.name(rank)) for rank in RANKS if held[rank] > 1]
     return wording.listed([*repeated, *(f"no {wording.name(rank)}" for rank in RANKS if not held[rank])])
+
+
+def _second_suit(reading: Reading) -> Line | None:
+    """It is said once. The card is kept, since one card of each rank will do, whatever their suits."""
+    *earlier, latest = (rank.suit if isinstance(rank, SuitedRank) else None for rank in reading)
+    if len(suits := set(filter(None, earlier))) != 1 or latest is None or latest in suits:
+        return None
+    return line("aside.second-suit", card=wording.name(Card(reading[-1], latest)), suit=wording.suit(*suits))
 
 
 def _proposal(repair: Repair, reading: Reading) -> Line:
@@ -40,7 +49,7 @@ def read_packet(
     prompt: Line, weigh: Callable[[Reading], int], is_as_ordered: Callable[[Reading], bool]
 ) -> Script[Reading]:
     """Thirteen ranks, mended until they make an order that the routine can give, or all are vouched for."""
-    first = Question("reading", Wanted(Kind.RANKS), prompt)
+    first = Question("reading", Wanted(Kind.RANKS), prompt, remark_on=_second_suit)
     reading: Reading = yield from collect(first, len(RANKS))
     told = ""
     if len(reading) < len(RANKS):

@@ -62,7 +62,7 @@ def _note(order: Reading) -> Script[Reading]:
 
 def _sort() -> Script[Reading]:
     yield Remember("shuffled", True)
-    yield do("riffle.sort", "sort")
+    yield do("riffle.sort", "sort", seconds=4)
     return (yield from _note(RANKS))
 
 
@@ -88,11 +88,11 @@ def _premo_routine(shuffle: str) -> Script[str]:
     yield do("riffle.cut", "cut")
     # A cut leaves the order true, since it is read as a circle. From here on it is not.
     yield Remember("shuffled", True)
-    if shuffle == "riffle" and (yield do("riffle.riffle", "riffle", options=("deal",))) == "deal":
+    if shuffle == "riffle" and (yield do("riffle.riffle", "riffle", options=("deal",), seconds=3)) == "deal":
         shuffle = "deal"
         yield Remember("shuffle", shuffle, lasting=False)
     if shuffle == "deal":
-        yield do("riffle.deal", "deal")
+        yield do("riffle.deal", "deal", seconds=4)
     yield do("riffle.second-cut", "cut")
     yield do("riffle.take-top", "take-top")
     yield do("riffle.bury", "bury")
@@ -104,7 +104,7 @@ def _classic_routine() -> Script[str]:
     yield do("riffle.draw", "draw")
     yield do("riffle.cut-twelve", "cut")
     yield do("riffle.replace", "replace")
-    yield do("riffle.classic-riffle", "riffle")
+    yield do("riffle.classic-riffle", "riffle", seconds=3)
     yield do("riffle.second-cut", "cut")
     return "riffle"
 

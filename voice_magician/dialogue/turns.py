@@ -1,0 +1,56 @@
+"""Several turns of one recording, as one input."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from voice_magician.dialogue.events import Certainty, FreeWords, Spoken
+from voice_magician.language.meaning import LISTS, Progress, Wanted
+from voice_magician.language.understand import understand
+
+
+def _least_sure(turns: Sequence[Spoken]) -> Certainty:
+    return next((turn.certainty for turn in turns if turn.certainty is not Certainty.SURE), Certainty.SURE)
+
+
+def _all_freely(turns: Sequence[Spoken]) -> FreeWords | None:
+    if not any(turn.free for turn in turns):
+        return None
+    each = [turn.free or FreeWords(turn.texts[0], turn.texts[0]) for turn in turns]
+    text, witness = ", ".join(free.text for free in each), " ".join(free.witness for free in each)
+    return FreeWords(text, witness, may_be_denied=any(free.may_be_denied for free in each))
+
+
+def _has_words(turn: Spoken) -> bool:
+    if turn.free:  # a transcriber writes something for any noise
+        return any(word.isalpha() for word in turn.free.witness.split())
+    return len(turn.texts[0].split()) > 1
+
+
+def as_one(turns: Sequence[Spoken], wanted: Wanted) -> Spoken:
+    """A later turn may add to an earlier one, correct it, or cast doubt on it."""
+    if len(turns) == 1 and understand(turns[0].texts[0], wanted).gist:
+        return turns[0]
+    meanings = [understand(turn.texts[0], wanted) for turn in turns]
+    answers = [turn for turn, meaning in zip(turns, meanings, strict=True) if meaning.gist is not None]
+    whole, free = " ".join(turn.texts[0] for turn in turns).strip(), _all_freely(turns)
+    if not answers:
+        return Spoken((whole,), Certainty.UNSURE, free=free)
+    is_repeated = wanted.kind not in LISTS and len({meaning.gist for meaning in meanings}) == 1
+    if not is_repeated and len(answers) > 1 and understand(whole, wanted).gist:
+        return Spoken((whole,), _least_sure(answers), free=free)
+    joined = " ".join(turn.texts[0] for turn in answers)
+    if wanted.kind in LISTS and len(answers) > 1 and understand(joined, wanted).value is not None:
+        # Speech between the cards that was not understood may have been one more card.
+        skipped = any(
+            meaning.gist is None and meaning.progress is not Progress.TRAILING for meaning in meanings
+        )
+        return Spoken((joined,), Certainty.UNSURE if skipped else _least_sure(answers), free=free)
+    last = max(index for index, meaning in enumerate(meanings) if meaning.gist)
+    others = [
+        turn
+        for turn, meaning in zip(turns, meanings, strict=True)
+        if meaning.gist != meanings[last].gist and meaning.progress is not Progress.TRAILING
+    ]
+    is_all = not any(turn in answers or _has_words(turn) for turn in others)
+    is_all &= not any(meaning.progress is Progress.UNFINISHED for meaning in meanings[last:])
+    return turns[last] if is_all else replace(turns[last], certainty=Certainty.UNSURE, free=free)

@@ -1,0 +1,93 @@
+"""Everyday wordings, and what each means at a question."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from voice_magician.language.commands import TALK, Command
+from voice_magician.language.meaning import LISTS, YES_OR_NO, Kind, Meaning, Progress, Wanted
+from voice_magician.language.tables import Words, table
+from voice_magician.language.understand import ways_to_choose
+
+MENU_QUESTION = "trick"
+OTHER = Meaning(Progress.NOT_FOR_ME)
+VALUE = Meaning(Progress.UNFINISHED)  # a sentence that carries a card or a number
+
+
+class Example(NamedTuple):
+    words: Words
+    label: str
+    where: str  # the name or kind of the only question at which it holds
+    owner: str
+
+
+def examples_in(rows: Mapping[str, Iterable[Words]], owner: str = "") -> tuple[Example, ...]:
+    return tuple(
+        Example(words, key.rpartition("/")[2], key.rpartition("/")[0], owner)
+        for key, wordings in rows.items()
+        for words in wordings
+    )
+
+
+@cache
+def shared_examples() -> tuple[Example, ...]:
+    listed = {label: table("answers")[label] for label in ("yes", "no", "ready")}
+    return (*examples_in(table("examples")), *examples_in(table("commands")), *examples_in(listed))
+
+
+def _free(value: object = None, command: Command | None = None, sure: bool = True) -> Meaning:
+    return Meaning(Progress.COMPLETE, value, command, is_free=True, sure=sure)
+
+
+def _yes_or_no(agrees: bool, wanted: Wanted) -> Meaning:
+    if wanted.kind in YES_OR_NO:
+        return _free(agrees)
+    if wanted.kind in (Kind.READY, Kind.PAUSED):
+        return _free(True) if agrees else _free(command=Command.PAUSE)
+    if "surprise" in wanted.options:  # the menu has asked "Another?"
+        return _free("surprise") if agrees else _free(command=Command.QUIT)
+    return _free("done") if "done" in wanted.options and not agrees else OTHER
+
+
+def _meaning(example: Example, wanted: Wanted) -> Meaning | None:
+    """None where the example has no bearing on the question."""
+    label = example.label
+    name, _, topic = label.partition(".")
+    if label in wanted.options:
+        return _free(label)
+    if label in ("yes", "no"):
+        return _yes_or_no(label == "yes", wanted)
+    if name == "ready":
+        return _free(True, sure=not topic) if wanted.kind in (Kind.READY, Kind.PAUSED) else None
+    if label == "value":
+        return VALUE if (wanted.about or wanted).kind in (*LISTS, Kind.NUMBER) else None
+    if name in TALK and topic:
+        return Meaning(Progress.COMPLETE, command=Command(name), is_free=True, topic=(example.owner, label))
+    return _free(command=Command(name)) if name in tuple(Command) else OTHER if label == "other" else None
+
+
+def _holds(example: Example, wanted: Wanted, name: str, owner: str) -> bool:
+    # At the menu people may ask about any trick, and name it in their own words.
+    is_of_the_menu = name == MENU_QUESTION and (
+        example.label.startswith("define.") or example.label == example.owner
+    )
+    return (example.owner in ("", owner) or is_of_the_menu) and example.where in ("", name, wanted.kind)
+
+
+def meanings_at(examples: Iterable[Example], wanted: Wanted, name: str, owner: str) -> dict[Words, Meaning]:
+    """Where a wording has several meanings, the most particular one stands."""
+
+    def precedence(example: Example) -> tuple[bool, ...]:
+        is_an_answer = example.label in (*wanted.options, "ready")
+        return not example.where, not is_an_answer, not example.owner, example.label in ("yes", "no")
+
+    def of_the_options() -> Iterator[Example]:
+        for option in wanted.options:
+            yield from (Example(way, option, "", owner) for way in ways_to_choose(option, wanted))
+
+    holding = [example for example in examples if _holds(example, wanted, name, owner)]
+    known: dict[Words, Meaning] = {}
+    for example in sorted([*holding, *of_the_options()], key=precedence):
+        if (meaning := _meaning(example, wanted)) is not None and known.get(example.words, OTHER) is OTHER:
+            known[example.words] = meaning
+    return known

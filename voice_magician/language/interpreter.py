@@ -1,0 +1,171 @@
+"""Free words to meanings, for what the listed phrases refuse.
+
+Rules go first: a known wording, a value in a plain sentence, a string of known wordings. Then the model.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from voice_magician.language.commands import TALK, Command
+from voice_magician.language.everyday import clauses, is_negated, phrases_of, respelt, trimmed
+from voice_magician.language.examples import OTHER, VALUE, Example, meanings_at, shared_examples
+from voice_magician.language.finding import Found, find
+from voice_magician.language.meaning import YES_OR_NO, Meaning, Progress, Wanted
+from voice_magician.language.setting import Setting
+from voice_magician.language.tables import Words
+from voice_magician.language.tokens import LONGEST_LINE
+from voice_magician.language.understand import understand
+
+if TYPE_CHECKING:
+    from voice_magician.language.likeness import Embed, Likeness
+
+MOST_WORDS = 30
+# Chosen on benchmarks/wordings/development.tsv and on half A of CLINC.
+_WORTH_ASKING, _SURE, _SURE_LEAD = 0.28, 0.5, 0.25
+_WORTH_ASKING_ALOUD = 0.38
+_NEAR_MISS = 0.22
+WORDS_OF_TALK = 4
+
+
+def _parts(words: Words, known: Mapping[Words, Meaning]) -> list[Words] | None:
+    """The fewest known wordings that make up the whole sentence, with fillers left out."""
+    best: dict[int, list[Words]] = {0: []}
+    for end in range(1, len(words) + 1):
+        ways = [
+            best[start] + [part] * (part not in phrases_of("filler"))
+            for start in best
+            for part in [words[start:end]]
+            if part in phrases_of("filler") or known.get(part, OTHER).gist
+        ]
+        if ways:
+            best[end] = min(ways, key=len)
+    return best.get(len(words))
+
+
+def _together(parts: Sequence[tuple[Words, Meaning]]) -> Meaning:
+    """ "Wow, yes" is a yes. "Okay, hang on" is a pause, since half a sentence must not move a deed on."""
+
+    def is_in_passing(words: Words, meaning: Meaning) -> bool:
+        return meaning.command is Command.CHAT or (meaning.command is Command.REPEAT and len(words) == 1)
+
+    meanings = [meaning for words, meaning in parts if not is_in_passing(words, meaning)] or [parts[-1][1]]
+    values = [meaning for meaning in meanings if meaning.command is None]
+    commands = [meaning for meaning in meanings if meaning.command]
+    # A card, number or option says more than the yes, the no or the "I don't know" that leads up to it.
+    if exact := [each for each in values if not isinstance(each.value, bool) and each.value != "surprise"]:
+        values, commands = exact, [meaning for meaning in commands if meaning.command not in TALK]
+    if values and [meaning.command for meaning in commands] in ([], [Command.EXPLAIN]):
+        agreed = len({meaning.gist for meaning in values}) == 1 and any(meaning.sure for meaning in values)
+        denial = next((meaning for meaning in values if meaning.value is False), None)
+        return replace(
+            denial or values[-1], is_free=True, sure=agreed, then=Command.EXPLAIN if commands else None
+        )
+    best = max(reversed(commands), key=lambda meaning: meaning.sure)
+    return replace(best, is_free=True, sure=best.sure and len({meaning.gist for meaning in commands}) == 1)
+
+
+def _minding_negation(meaning: Meaning, words: Words, nearest: Words, wanted: Wanted) -> Meaning:
+    """Likeness hardly sees "not"."""
+    if meaning.value in (True, "yes") and is_negated(words):
+        if wanted.kind in YES_OR_NO or meaning.value == "yes":
+            return replace(meaning, value=False if meaning.value is True else "no", sure=False)
+        return replace(meaning, value=None, command=Command.PAUSE, sure=False)
+    return meaning if is_negated(words) == is_negated(nearest) else replace(meaning, sure=False)
+
+
+class Interpreter:
+    """`model` gives the embedding, or None where there is none. It may wait while that loads."""
+
+    def __init__(
+        self, examples: Iterable[Example] = (), model: "Callable[[], Embed | None]" = lambda: None
+    ) -> None:
+        self._examples, self._model = tuple(examples), model
+        self._known_at = lru_cache(maxsize=16)(self._known)
+        self._likeness_at = lru_cache(maxsize=2)(self._likeness)
+
+    def _known(self, wanted: Wanted, name: str, owner: str) -> dict[Words, Meaning]:
+        return meanings_at((*self._examples, *shared_examples()), wanted, name, owner)
+
+    def _likeness(self, wanted: Wanted, name: str, owner: str, embed: "Embed") -> "Likeness":
+        from voice_magician.language.likeness import Likeness
+
+        return Likeness(self._known_at(wanted, name, owner), embed)
+
+    def interpret(self, text: str, setting: Setting, typed: bool) -> Meaning:
+        listed = understand(text, setting.wanted, typed=typed)
+        if listed.gist or listed.progress is Progress.TRAILING or len(text) > LONGEST_LINE:
+            return listed
+        if not 0 < len(words := respelt(text)) <= MOST_WORDS:
+            return replace(listed, is_talk=bool(words))
+        # Something exact is wrong with a typed answer, and that is better said than guessed at.
+        is_faulty = typed and not listed.stranger and listed.progress is not Progress.UNFINISHED
+        meaning = self._of_a_clause(words, setting, may_guess=not is_faulty)
+        if not (is_faulty or (meaning.gist and meaning.sure)) and len(parts := clauses(text)) > 1:
+            meaning = self._of_clauses(list(map(respelt, parts)), meaning, setting)
+        if not typed and self._may_be_talk(meaning, words, setting):
+            return replace(listed, is_talk=True)
+        return meaning if meaning.gist else replace(listed, is_talk=meaning.is_talk)
+
+    def _may_be_talk(self, meaning: Meaning, words: Words, setting: Setting) -> bool:
+        """A typed line is meant for the magician. A doubtful one that is overheard needs more to go on."""
+        if meaning.sure or len(words) < WORDS_OF_TALK or (embed := self._model()) is None:
+            return False
+        found = find(trimmed(words), setting)
+        likeness = self._likeness_at(*setting[:3], embed)
+        likest = likeness.likest(found.masked if found and not setting.wanted.options else trimmed(words))
+        return likest.meaning is OTHER or (likest.score < _WORTH_ASKING_ALOUD and meaning.command is not None)
+
+    def _of_a_clause(self, words: Words, setting: Setting, may_guess: bool = True) -> Meaning:
+        found = find(trimmed(words), setting)
+        if meaning := self._by_rule(words, found, setting):
+            return meaning
+        if not may_guess or (embed := self._model()) is None:
+            return replace(OTHER, is_talk=len(words) >= WORDS_OF_TALK)
+        return self._by_likeness(trimmed(words), found, setting, embed)
+
+    def _of_clauses(self, parts: list[Words], whole: Meaning, setting: Setting) -> Meaning:
+        """Beside a clause that is not understood an answer is doubtful, unless the whole points to it."""
+        said = [words for words in parts if words and trimmed(words) not in phrases_of("filler")]
+        each = [(words, self._of_a_clause(words, setting)) for words in said]
+        understood = [(words, meaning) for words, meaning in each if meaning.gist]
+        if not any(meaning.sure for _, meaning in understood):
+            return whole
+        meaning = _together(understood)
+        if meaning.command is Command.CHAT and len(understood) < len(each):
+            return whole
+        if sum(isinstance(each.value, tuple) for _, each in understood) > 1:
+            return whole  # cards with other words between them: one may have been lost
+        denies = any(is_negated(words) for words, part in each if not part.gist)
+        is_clear = len(understood) == len(each) or (whole.gist == meaning.gist and not denies)
+        return replace(meaning, sure=meaning.sure and is_clear)
+
+    def is_known(self, text: str, setting: Setting) -> bool:
+        return respelt(text) in self._known_at(*setting[:3])
+
+    def _by_rule(self, words: Words, found: Found | None, setting: Setting) -> Meaning | None:
+        known = self._known_at(*setting[:3])
+        for said in (words, trimmed(words)):
+            if known.get(said, OTHER).gist:
+                return known[said]
+        if found and found.is_plain:
+            return Meaning(Progress.COMPLETE, found.value, is_free=True)
+        return _together([(part, known[part]) for part in parts]) if (parts := _parts(words, known)) else None
+
+    def _by_likeness(self, words: Words, found: Found | None, setting: Setting, embed: "Embed") -> Meaning:
+        likeness = self._likeness_at(*setting[:3], embed)
+        meaning, score, lead, nearest = likeness.likest(words)
+        if found and not (meaning.command and score >= _SURE):
+            if setting.wanted.options:
+                is_given = meaning is not OTHER or score < _WORTH_ASKING
+            else:
+                masked = likeness.likest(found.masked)
+                is_given = masked.meaning is VALUE and masked.score >= _WORTH_ASKING
+            if is_given and meaning.value != found.value:
+                return Meaning(Progress.COMPLETE, found.value, is_free=True, sure=False)
+        if meaning.gist is None or score < _WORTH_ASKING:
+            is_near = meaning is not OTHER and score >= _NEAR_MISS
+            return replace(OTHER, is_talk=len(words) >= WORDS_OF_TALK and not is_near)
+        meaning = replace(meaning, sure=meaning.sure and score >= _SURE and lead >= _SURE_LEAD)
+        return _minding_negation(meaning, words, nearest, setting.wanted)

@@ -1,0 +1,137 @@
+"""The further models, by which free speech is understood. A show goes on without them."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from voice_magician.audio.sound import Sound
+from voice_magician.errors import MagicianError, Troubles
+from voice_magician.hearing.ears import Ears
+from voice_magician.hearing.moonshine.network import Network
+from voice_magician.hearing.moonshine.recognizer import MoonshineRecognizer
+from voice_magician.hearing.moonshine.transcriber import MoonshineTranscriber
+from voice_magician.hearing.recognizer import Transcription
+from voice_magician.language.encoder import Encoder
+from voice_magician.language.examples import shared_examples
+from voice_magician.language.interpreter import Interpreter
+from voice_magician.language.meaning import LISTS, Kind, Wanted
+from voice_magician.language.phrases import phrases
+from voice_magician.language.tables import Words
+from voice_magician.language.tokens import tokens
+from voice_magician.repertoire.registry import Repertoire
+from voice_magician.show import fetching
+from voice_magician.show.notices import notice
+from voice_magician.show.wishes import Wishes
+from voice_magician.storage import home, models
+
+_RETRY_SECONDS = 24 * 3600
+
+
+def missing(for_speech: bool = True) -> list[models.Listed]:
+    kinds = ("meaning", "stand-by") if for_speech else ("meaning",)
+    return [model for model in models.for_a_show() if model.kind in kinds and not model.folder.is_dir()]
+
+
+def fetch(wishes: Wishes, for_speech: bool, announce: Callable[[str], None]) -> None:
+    """After a failure, a day passes before a show waits on the network for them again."""
+    failure = home.cache() / "further-models-failed"
+    with suppress(OSError):
+        if time.time() - failure.stat().st_mtime < _RETRY_SECONDS:
+            return
+    try:
+        if not (wanted := missing(for_speech)):
+            return
+        fetching.check_that_it_may_download("", wanted[0], wishes)
+    except MagicianError:  # nothing was asked for, so there is nothing to report
+        return
+    announce(notice("downloading-further", megabytes=sum(model.bytes for model in wanted) // 10**6))
+    try:
+        for model in wanted:
+            fetching.download(model, wishes)
+    except MagicianError as error:
+        announce(notice("no-further-models", problem=error))
+        with suppress(OSError, MagicianError):
+            home.make(failure.parent)
+            failure.touch()
+
+
+def try_out() -> None:
+    """Raises if one that is installed is damaged."""
+    for kind, load in (("meaning", Encoder), ("stand-by", Network)):
+        if folder := models.installed(kind):
+            load(folder)
+
+
+def wordings(repertoire: Repertoire) -> list[Words]:
+    """All that is known to be said to the magician."""
+    examples = (*shared_examples(), *repertoire.examples)
+    ways = (
+        way
+        for words in repertoire.words.values()
+        for option, other in words.ways
+        for way in (tokens(option), other)
+    )
+    values = (tuple(phrase.split()) for kind in (*LISTS, Kind.NUMBER) for phrase in phrases(Wanted(kind)))
+    return [*(example.words for example in examples if example.label != "other"), *ways, *values]
+
+
+class FurtherModels:
+    """They load in a thread: from `start`, or else when they are first needed."""
+
+    def __init__(self, repertoire: Repertoire, troubles: Troubles) -> None:
+        self.interpreter = Interpreter(repertoire.examples, self._encoder_once_loaded)
+        self._repertoire, self._troubles = repertoire, troubles
+        self._encoder: Encoder | None = None
+        self._transcriber: MoonshineTranscriber | None = None
+        self._ears: Ears | None = None
+        self._is_live = False
+        self._loader = threading.Thread(target=self._load, daemon=True)
+        self._starting = threading.Lock()
+
+    def lend_to(self, ears: Ears, is_live: bool) -> None:
+        """A recording waits for them. A live microphone cannot."""
+        if models.has_stand_by():
+            self._ears, self._is_live, ears.transcriber = ears, is_live, self
+
+    def start(self) -> None:
+        with self._starting:
+            if self._loader.ident is None:
+                self._loader.start()
+
+    def wait(self) -> None:
+        self.start()
+        self._loader.join()
+
+    def _encoder_once_loaded(self) -> Encoder | None:
+        self.wait()
+        return self._encoder
+
+    def transcribe(self, sound: Sound, is_wanted: Callable[[], bool]) -> Transcription | None:
+        if not self._is_live:
+            self.wait()
+        return self._transcriber.transcribe(sound, is_wanted) if self._transcriber else None
+
+    def _load(self) -> None:
+        for load in (self._load_encoder, self._load_transcriber):
+            try:
+                load()
+            except MagicianError as error:
+                self._troubles.note(error, notice("listed-phrases-only"))
+
+    def _load_encoder(self) -> None:
+        if folder := models.installed("meaning"):
+            encoder = Encoder(folder)
+            examples = (*shared_examples(), *self._repertoire.examples)
+            encoder.learn(list(dict.fromkeys(example.words for example in examples)), home.cache())
+            self._encoder = encoder
+
+    def _load_transcriber(self) -> None:
+        if self._ears:
+            stand_by = self._ears.recognizer
+            network = (
+                stand_by.network
+                if isinstance(stand_by, MoonshineRecognizer)
+                else Network(models.stand_by().folder)
+            )
+            self._transcriber = MoonshineTranscriber(network, wordings(self._repertoire))
