@@ -124,8 +124,8 @@ def main():
         "Lines",
         "Right",
         "With no question",
-        "Wrong answer, unasked",
-        "Strays that change something",
+        "Wrong, and acted on",
+        "Strays taken",
         "Strays answered",
     ]
     print_table(["", "Commit", *heading], rows)

@@ -104,7 +104,8 @@ class Outcome(NamedTuple):
 
     @property
     def is_wrong_unasked(self):
-        return self.is_an_answer and not self.is_right and not self.is_asked_about
+        moves = self.changes_something if self.wording.means == "none" else self.is_an_answer
+        return moves and not self.is_right and not self.is_asked_about
 
     @property
     def changes_something(self):

@@ -18,14 +18,17 @@ VOICES = {
 IN_EVERY_VOICE = """
     ace / two / three / four / five / six / seven / eight / nine / ten / jack / queen / king /
     riffle / ready / yes / no / sorted / done / forty five / seventy four /
-    queen of hearts / ten of diamonds / ten of clubs / four of diamonds
+    queen of hearts / ten of diamonds / ten of clubs / four of diamonds / that isn't right
 """
 IN_ONE_VOICE = """
     six, two, seven, eight, nine, three, four, ten, ace, five, jack, queen, king /
     the queen of hearts / it's a nine / deuce / eleven / a hundred and four / one oh four / seven four /
     yeah / nope / that's right / um, seven / seven please / no, nine / queen of / hearts / seventy /
     dice / go back / goodbye magician / merlin, seventy four /
-    I don't know / let me guess / go / nice dress
+    I don't know / let me guess / go / nice dress /
+    who are you / can you do the square one / I pick forty five / you got it / the top row / okay /
+    I have put them in order / six, no, seven / six, I mean seven / six, no wait, seven /
+    forty six, no, forty seven
 """
 
 

@@ -8,14 +8,24 @@ from pathlib import Path
 import pytest
 from hypothesis import Phase, settings
 
-from tests.support.recordings import MODEL, MOONSHINE, give_moonshine
+from tests.support.recordings import MINILM, MODEL, MOONSHINE, give_further_models, give_moonshine
 from tests.support.sound_server import SoundServer
 from tests.support.wine import BENEATH, PYTHON, Wine
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, phases=[Phase.generate])
 settings.load_profile("seeded")
 
-OUTSIDE = {"people", "server", "browser", "natural_voice", "moonshine", "wine", "emulator"}
+OUTSIDE = {
+    "people",
+    "server",
+    "browser",
+    "natural_voice",
+    "moonshine",
+    "further",
+    "minilm",
+    "wine",
+    "emulator",
+}
 
 
 def pytest_collection_modifyitems(items):
@@ -88,6 +98,26 @@ def moonshine(home):
     need(MOONSHINE.is_dir(), "Moonshine (.ci/run downloads it)")
     give_moonshine(home)
     return MOONSHINE
+
+
+@pytest.fixture
+def further(home):
+    need(MOONSHINE.is_dir() and MINILM.is_dir(), "Moonshine and MiniLM (.ci/run downloads them)")
+    give_further_models(home)
+
+
+@pytest.fixture(scope="session")
+def minilm():
+    """An interpreter that has the model of meaning."""
+    need(MINILM.is_dir(), "MiniLM (.ci/run downloads it)")
+    from tests.support.table import REPERTOIRE
+    from voice_magician.language.encoder import Encoder
+    from voice_magician.language.interpreter import Interpreter
+    from voice_magician.show.further import example_sentences
+
+    encoder = Encoder(MINILM)
+    encoder.learn(example_sentences(REPERTOIRE), MINILM.parents[1] / "cache")
+    return Interpreter(REPERTOIRE.examples, lambda: encoder)
 
 
 @pytest.fixture

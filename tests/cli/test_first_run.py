@@ -13,6 +13,8 @@ from tests.support.program import Program, events_of, run, said
 from tests.support.recordings import ROOT, synthetic
 from voice_magician import resources
 from voice_magician.cli import main
+from voice_magician.show import further
+from voice_magician.show.wishes import Wishes
 
 HEAR = ["hear", "cards", str(synthetic("queen of hearts"))]
 
@@ -37,10 +39,30 @@ def test_moonshine_is_fetched_once_and_then_nothing_uses_the_network(requests, c
     assert requests == []
 
 
+def test_a_show_fetches_the_further_models_once(requests):
+    notices = []
+    further.fetch(Wishes(offline=True), True, notices.append)
+    assert requests == notices == []
+    for _ in range(2):
+        further.fetch(Wishes(), True, notices.append)
+    assert (len(notices), "90 megabytes" in notices[0], further.missing()) == (1, True, [])
+
+
+def test_further_models_that_cannot_be_fetched_are_not_tried_at_every_start(requests):
+    catalogue, notices = resources.MODEL_CATALOGUE, []
+    catalogue.write_text(catalogue.read_text().replace("/models/", "/gone/"))
+    for _ in range(2):
+        further.fetch(Wishes(), True, notices.append)
+    assert (len(notices), "keep to the words that I suggest" in notices[1]) == (2, True)
+
+
 def test_models_download_goes_on_after_one_fails_and_mends_a_damaged_one(requests, home, capsys):
     assert main.run(["models", "download"]) == 1
     assert "vosk-model-small-en-us-0.15: The download failed" in capsys.readouterr().err
-    assert [folder.name for folder in (home / "models").iterdir()] == ["moonshine-base"]
+    assert sorted(folder.name for folder in (home / "models").iterdir()) == [
+        "all-MiniLM-L6-v2",
+        "moonshine-base",
+    ]
     (home / "models" / "moonshine-base" / "tokenizer.json").write_text("{")
     main.run(HEAR)
     assert "is damaged or incomplete. Run: voice-magician models download" in capsys.readouterr().err

@@ -39,6 +39,14 @@ ANSWERS = [
     "",
     "[unk]",
     "nice dress",
+    "i dropped them",
+    "i forgot",
+    "i don't know",
+    "now what",
+    "okay i did it",
+    "no the last one is a nine of clubs",
+    "it wasn't a nine it was a five",
+    "yes how did you do that",
 ]
 WORDS = st.sampled_from([*COMMANDS, *ANSWERS])
 ROUTINES = (

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.program import said
 from tests.support.table import READING, Table
 from voice_magician.dialogue.events import Certainty, Corrected, Signal, Spoken
 
@@ -50,11 +51,16 @@ def test_reprompts_grow_and_stop_after_two(total):
     assert not total.dialogue.may_reprompt
 
 
-def test_a_stray_is_ignored_a_second_brings_help_and_endless_talk_brings_nothing(total):
-    texts = [total.say("nice dress").text for _ in range(8)]
-    assert texts[0] == ""
-    assert "whole number" in texts[1]
-    assert texts[4:] == [""] * 4
+def test_every_miss_gets_a_tone_and_help_keeps_coming(total):
+    turns = [total.say("nice dress").turn for _ in range(17)]
+    assert all({"event": "tone", "name": "missed", "to": "audience"} in turn for turn in turns)
+    helped = [miss for miss, turn in enumerate(turns, 1) if "whole number" in said(turn)]
+    assert helped == [2, 4, 10, 16]
+
+
+def test_endless_talk_gets_no_words(total):
+    talk = ["and then she told him all about it", "nice dress"] * 10
+    assert [total.say(words).text for words in talk] == [""] * 20
 
 
 def test_a_pause_ignores_speech_but_not_typed_commands(total):

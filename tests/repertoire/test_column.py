@@ -30,7 +30,16 @@ def test_its_own_tests_pass(model):
 def test_it_is_at_the_menu():
     events = events_of(run(*KEYS, stdin="the unheard column\nready\n283\nyes\nyes\nyes\nshow me how\n"))
     asks = [event for event in events if event["event"] == "ask"]
-    assert asks[0]["options"] == ["riffle", "five-cards", "square", "dice", "column", "learn", "settings"]
+    assert asks[0]["options"] == [
+        "riffle",
+        "five-cards",
+        "square",
+        "dice",
+        "column",
+        "learn",
+        "settings",
+        "surprise",
+    ]
     assert [(ask["kind"], ask.get("actions")) for ask in asks[1:5]] == [
         ("ready", ["column"]),
         ("number", None),

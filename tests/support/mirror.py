@@ -4,7 +4,7 @@ import re
 from contextlib import contextmanager
 
 from tests.support.loopback import serving
-from tests.support.recordings import MOONSHINE
+from tests.support.recordings import MINILM, MOONSHINE
 from voice_magician.resources import MODEL_CATALOGUE
 
 
@@ -14,10 +14,9 @@ def mirrored(catalogue):
 
     def local(address):
         name = address[0].rpartition("/")[2]
-        voice = name.partition(".")[0]
-        return (
-            f"{origin}/{'models/moonshine-base' if 'moonshine' in address[0] else f'voices/{voice}'}/{name}"
-        )
+        model = next((folder for folder in (MOONSHINE, MINILM) if folder.name in address[0]), None)
+        folder = f"models/{model.name}" if model else f"voices/{name.partition('.')[0]}"
+        return f"{origin}/{folder}/{name}"
 
     with serving(MOONSHINE.parents[1]) as (origin, requests):
         catalogue.write_text(re.sub('https://[^"]+', local, MODEL_CATALOGUE.read_text()))

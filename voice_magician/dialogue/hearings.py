@@ -90,6 +90,8 @@ def likeliest(spoken: Spoken, question: Question, interpreter: Interpreter) -> H
         )
     if not free or (listed.meaning.gist and spoken.certainty is Certainty.SURE):
         return listed
+    if question.wanted.kind is Kind.PAUSED and len(free.text.split()) == 1:
+        return listed  # a pause is for talking to others, to whom people say "yes" and "okay"
     meaning, length = interpreter.interpret(free.text, question.setting, typed=False), len(free.text.split())
     if not (meaning.gist and meaning.sure) and len(respelt(free.witness)) > 1:
         # The recognizer's own words may be the better transcript, though no listed phrase.

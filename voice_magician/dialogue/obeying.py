@@ -68,6 +68,8 @@ class Obedience:
         self._narrator.say_what_fits(question)
         if question.wanted.kind is not Kind.PAUSED:
             self._narrator.say(line("help.commands"))
+            if self._narrator.act.owner and not self._situation.on_stage:
+                self._narrator.say(line("help.way-out"))
 
     def _status(self) -> None:
         situation, act = self._situation, self._narrator.act

@@ -60,4 +60,4 @@ def is_negated(words: Words) -> bool:
 
 
 def is_a_question(words: Words) -> bool:
-    return words[0] in words_of("question") and after(words, phrases_of("offer")) == words
+    return after(words, phrases_of("question")) != words == after(words, phrases_of("offer"))

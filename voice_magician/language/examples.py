@@ -43,7 +43,7 @@ def _yes_or_no(agrees: bool, wanted: Wanted) -> Meaning:
     if wanted.kind in YES_OR_NO:
         return _free(agrees)
     if wanted.kind in (Kind.READY, Kind.PAUSED):
-        return _free(True) if agrees else _free(command=Command.PAUSE)
+        return _free(True) if agrees else _free(command=Command.PAUSE, sure=False)
     if "surprise" in wanted.options:  # the menu has asked "Another?"
         return _free("surprise") if agrees else _free(command=Command.QUIT)
     return _free("done") if "done" in wanted.options and not agrees else OTHER

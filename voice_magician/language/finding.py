@@ -174,14 +174,21 @@ def find(words: Words, setting: Setting) -> Found | None:
             return Found(False, True, words) if is_what_was_said else None
         if not sentence.values or not sentence.is_linked or is_negated(tuple(sentence.rest)):
             return None
-        value, is_clear = sentence.values[0], True
+        # "Not the one again" may deny both of its options.
+        value, is_clear = sentence.values[0], not (wanted.options and sentence.denied)
         if wanted.kind in LISTS:
             value, is_clear = _as_cards(sentence, setting)
         elif setting.wanted.about:
             value = Correction(value, sentence.corrects or bool(sentence.denied))
         carriers = words_of("carrier").union(() if wanted.options else (*words_of("telling"), *_ORDINALS))
+        # One strange word among cards, or one with a digit, is likelier a card gone wrong than a sentence.
+        strange = [word for word in sentence.rest if word not in carriers]
+        if (
+            wanted.kind in LISTS
+            and strange
+            and (len(sentence.rest) == 1 or not "".join(strange).replace("'", "").isalpha())
+        ):
+            return None
         masked = (*spans[0].before, STAND_IN, *spans[-1].before)
-        return (
-            None if value is None else Found(value, is_clear and carriers.issuperset(sentence.rest), masked)
-        )
+        return None if value is None else Found(value, is_clear and not strange, masked)
     return None

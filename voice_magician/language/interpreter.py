@@ -138,7 +138,9 @@ class Interpreter:
         if sum(isinstance(each.value, tuple) for _, each in understood) > 1:
             return whole  # cards with other words between them: one may have been lost
         denies = any(is_negated(words) for words, part in each if not part.gist)
-        is_clear = len(understood) == len(each) or (whole.gist == meaning.gist and not denies)
+        is_clear = all(part.gist and part.sure for _, part in each) or (
+            whole.gist == meaning.gist and not denies
+        )
         return replace(meaning, sure=meaning.sure and is_clear)
 
     def is_known(self, text: str, setting: Setting) -> bool:

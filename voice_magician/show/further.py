@@ -63,6 +63,10 @@ def try_out() -> None:
             load(folder)
 
 
+def example_sentences(repertoire: Repertoire) -> list[Words]:
+    return list(dict.fromkeys(example.words for example in (*shared_examples(), *repertoire.examples)))
+
+
 def wordings(repertoire: Repertoire) -> list[Words]:
     """All that is known to be said to the magician."""
     examples = (*shared_examples(), *repertoire.examples)
@@ -122,8 +126,7 @@ class FurtherModels:
     def _load_encoder(self) -> None:
         if folder := models.installed("meaning"):
             encoder = Encoder(folder)
-            examples = (*shared_examples(), *self._repertoire.examples)
-            encoder.learn(list(dict.fromkeys(example.words for example in examples)), home.cache())
+            encoder.learn(example_sentences(self._repertoire), home.cache())
             self._encoder = encoder
 
     def _load_transcriber(self) -> None:

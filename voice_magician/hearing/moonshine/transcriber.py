@@ -19,8 +19,8 @@ _WORD = re.compile(r"[a-z']+")
 # Each is a natural logarithm: for a word of theirs, and again for a pair of words.
 _FOR_A_WORD, _FOR_A_PAIR = 2.0, 1.5
 _TOKENS_TRIED = 12
-# How far behind a verb its denial may be, and still cast doubt. "Isn't" is one quick sound from "is", but after
-# "didn't" or "haven't" the rest of the sentence would differ too.
+# How far behind a verb its denial may be, and still cast doubt. "Isn't" is one quick sound from "is", but
+# after "didn't" or "haven't" the rest of the sentence would differ too.
 _DENIAL_WITHIN = dict.fromkeys(("is", "was", "are", "were"), 5.0) | dict.fromkeys(
     ("did", "do", "have", "has"), 1.0
 )
