@@ -72,6 +72,12 @@ def test_one_that_fails_in_the_show_is_named_and_the_show_goes_on(plug_in, code,
     assert events[-2]["options"][4:] == ["learn", "settings", "surprise"]
 
 
+def test_a_failing_solver_or_spectator_is_named(plug_in, model):
+    plug_in("ladder", ("number_in(text)", "1 / 0"), ("k=2", "k=1 / 0"))
+    for done in (run("solve", "ladder", 283), run("demo", "ladder", "--voice", "none")):
+        assert (done.returncode, "The plug-in ladder has failed: Zero" in done.stderr) == (1, True)
+
+
 def test_no_trick_overwrites_the_lines_of_another_or_of_the_show(plug_in, column):
     stolen = '[dice]\nreveal = "Stolen."\n[show]\nverdict = "Mine?"\n[aside]\ntotal = "Stolen."\n'
     plug_in("ladder", ("[aside]\n", stolen), ("{value}", "rung {value}"))

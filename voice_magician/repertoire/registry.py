@@ -3,11 +3,12 @@
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib import import_module, metadata
 
 from voice_magician.dialogue.patter import Book
+from voice_magician.dialogue.spectator import Spectator
 from voice_magician.dialogue.trick import Option, Trick
 from voice_magician.errors import BadInput, MagicianError
 from voice_magician.language.examples import Example
@@ -56,6 +57,16 @@ class Repertoire:
     def examples(self) -> list[Example]:
         return [example for words in self.words.values() for example in words.examples]
 
+    @contextmanager
+    def naming_failures_of(self, name: str) -> Iterator[None]:
+        """For a plug-in's spectator or solver, which nothing can stand in for."""
+        try:
+            yield
+        except Exception as error:
+            if name not in self.plug_ins or isinstance(error, MagicianError):
+                raise
+            raise MagicianError(f"The plug-in {name} has failed: {described(error)}.") from error
+
     def ways_to_name(self) -> Ways:
         return tuple(way for name, words in self.words.items() for way in words.ways if way[0] == name)
 
@@ -82,6 +93,8 @@ class Repertoire:
         own_ways = {tokens(trick.name), *(way for option, way in words.ways if option == trick.name)}
         for way in sorted(own_ways & self._said_at_the_menu()):
             yield f"the name {quoted(' '.join(way))} is taken"
+        if not (isinstance(trick.spectator, type) and issubclass(trick.spectator, Spectator)):
+            yield "its spectator is not a subclass of Spectator"
         if f"title.{trick.name}" not in words.book:
             yield f"it has no line title.{trick.name}"
         if not trick.lesson and not any(key.startswith(LESSON_LINES) for key in words.book):

@@ -19,4 +19,11 @@ def solver_for(
                 raise BadInput(f"--{flag.name} is only for {other.name}.")
     if trick.solver is None:
         raise BadInput(f"{name} has no problems to solve.")
-    return trick.solver(Setup({**trick.defaults, **given}, seed, classic))
+    with repertoire.naming_failures_of(name):
+        solver = trick.solver(Setup({**trick.defaults, **given}, seed, classic))
+
+    def solve(text: str) -> str | None:
+        with repertoire.naming_failures_of(name):
+            return solver.solve(text)
+
+    return solver._replace(solve=solve)

@@ -16,6 +16,7 @@ from voice_magician.dialogue.spectator import Spectator
 from voice_magician.language.meaning import LISTS, Kind
 from voice_magician.language.numbers import read_number
 from voice_magician.language.tables import first_phrase
+from voice_magician.repertoire.registry import installed
 from voice_magician.show.inbox import Recording
 from voice_magician.show.loop import Show
 from voice_magician.show.notices import notice
@@ -49,24 +50,25 @@ class SpeakingSpectator:
 
     def __init__(self, show: Show, spectators: Mapping[str, Spectator], own_up: OwnUp, heard_by: str) -> None:
         self._show, self._spectators, self._own_up = show, spectators, own_up
-        self._spectator = next(iter(spectators.values()))
+        self._trick = next(iter(spectators))
         self._delivery = _DELIVERY_FOR[heard_by]
         self._voices: dict[str, Synthesiser] = {}
         self._tries: Counter[tuple[object, ...]] = Counter()
 
     def __call__(self, event: Output) -> None:
         if isinstance(event, ActBegan):
-            self._spectator = self._spectators.get(event.name, self._spectator)
+            self._trick = event.name if event.name in self._spectators else self._trick
         elif isinstance(event, Revealed):
             self._tries.clear()
-            self._own_up(event.trick, self._spectator)
+            self._own_up(event.trick, self._spectators[self._trick])
         elif isinstance(event, Asked):
             if event.actions:
                 self._tries.clear()
             self._show.inbox.put(self._answer(event))
 
     def _answer(self, asked: Asked) -> Recording | Typed:
-        words = self._spectator.reply(published(asked) or {})
+        with installed().naming_failures_of(self._trick):
+            words = self._spectators[self._trick].reply(published(asked) or {})
         place = asked.name, asked.details.get("position"), words
         tries = self._tries[place]
         self._tries[place] += 1
