@@ -173,7 +173,7 @@ def test_a_stage_hears_only_answers_and_the_released_commands(words):
 
 
 def test_a_transcribed_card_is_sure_only_if_the_recognizer_heard_it_too():
-    for witness, kind in (("the next one is a seven", "ranks"), ("the next one is eleven", "confirm")):
+    for witness, kind in (("the next one is a seven", "ranks"), ("the necks on is eleven", "confirm")):
         table = at("riffle", "reading").send(overheard("the next one is a seven", witness))
         assert (table.heard["value"], table.ask["kind"]) == ([7], kind)
 

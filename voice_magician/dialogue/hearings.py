@@ -4,11 +4,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from voice_magician.dialogue.events import Certainty, FreeWords, Spoken
+from voice_magician.dialogue.events import Certainty, Spoken
 from voice_magician.dialogue.script import Question
-from voice_magician.language.commands import TALK, Command
-from voice_magician.language.everyday import is_negated, phrases_of, respelt
-from voice_magician.language.finding import values_in
+from voice_magician.dialogue.weighing import weighed
+from voice_magician.language.everyday import phrases_of, respelt
 from voice_magician.language.interpreter import WORDS_OF_TALK, Interpreter
 from voice_magician.language.meaning import Correction, Kind, Meaning, Wanted
 from voice_magician.language.tables import first_phrase
@@ -59,68 +58,23 @@ def _listed(spoken: Spoken, question: Question) -> Hearing:
     return hearings[0] if spoken.certainty is Certainty.SURE else next(filter(suits, hearings), hearings[0])
 
 
-def _names_a_value(meaning: Meaning, question: Question) -> bool:
-    return meaning.value is not None and not is_yes_or_no(meaning.value) and not question.wanted.options
-
-
-def _is_borne_out(meaning: Meaning, free: FreeWords, question: Question) -> bool:
-    """By the recognizer's own words: poor English, but it is the better judge of a card or a "not"."""
-    witness = respelt(free.witness)
-    if _names_a_value(meaning, question):
-        return values_in(witness, question.wanted) == values_in(respelt(free.text), question.wanted)
-    if (
-        meaning.value is not None
-        and not is_negated(respelt(free.text))
-        and (free.may_be_denied or is_negated(witness))
-    ):
-        return False
-    return (
-        len(free.text.split()) > 1
-        or witness == respelt(free.text)
-        or meaning.command in (*TALK, Command.REPEAT)
-    )
-
-
 def likeliest(spoken: Spoken, question: Question, interpreter: Interpreter) -> Hearing:
     """The listed phrases go first. A free transcript speaks only for what they could not have heard."""
-    listed, free = _listed(spoken, question), spoken.free
-    if listed.meaning.gist is None and not free:
-        return listed._replace(
-            meaning=replace(listed.meaning, is_talk=len(listed.text.split()) >= WORDS_OF_TALK)
-        )
-    if not free or (listed.meaning.gist and spoken.certainty is Certainty.SURE):
+    listed = _listed(spoken, question)
+    if listed.meaning.gist and spoken.certainty is Certainty.SURE:
         return listed
-    if question.wanted.kind is Kind.PAUSED and len(free.text.split()) == 1:
-        return listed  # a pause is for talking to others, to whom people say "yes" and "okay"
-    meaning, length = interpreter.interpret(free.text, question.setting, typed=False), len(free.text.split())
-    if not (meaning.gist and meaning.sure) and len(respelt(free.witness)) > 1:
-        # The recognizer's own words may be the better transcript, though no listed phrase.
-        second = interpreter.interpret(free.witness, question.setting, typed=False)
-        if second.is_free and second.gist and second.sure:
-            agree = (
-                second.gist == meaning.gist
-                and not (free.suspect or free.may_be_denied)
-                and not _names_a_value(second, question)
-            )
-            return Hearing(
-                free.witness, replace(second, sure=agree), Certainty.SURE if agree else Certainty.UNSURE
-            )
-    if meaning.gist is None:
-        return listed if listed.meaning.gist else Hearing(free.text, meaning, Certainty.UNSURE)
-    is_sentence = length > 1 and (meaning.is_free or bool(meaning.command) or is_negated(respelt(free.text)))
-    if not is_sentence:
-        # The recognizer has weighed this very phrase, and one stray word is like many things.
-        is_new = length > 2 if not meaning.is_free else interpreter.is_known(free.text, question.setting)
-        if listed.meaning.gist or not is_new:
+    if spoken.free is None:
+        is_talk = listed.meaning.gist is None and len(listed.text.split()) >= WORDS_OF_TALK
+        return listed._replace(meaning=replace(listed.meaning, is_talk=is_talk))
+    text, meaning = weighed(spoken.free, question.setting, interpreter)
+    if listed.meaning.gist:
+        if not (meaning.gist and meaning.sure and len(text.split()) > 1):
             return listed
-    contradicts = listed.meaning.gist not in (None, meaning.gist) and listed.meaning.value is not None
-    is_doubtful = (
-        free.suspect or (contradicts and meaning.command is None) or not (is_sentence or meaning.is_free)
-    )
-    sure = meaning.sure and not is_doubtful and _is_borne_out(meaning, free, question)
-    return Hearing(
-        free.text, replace(meaning, is_free=True, sure=sure), Certainty.SURE if sure else Certainty.UNSURE
-    )
+        # Two hearings that give different answers leave a question.
+        meaning = replace(
+            meaning, sure=meaning.value in (None, listed.meaning.value) or listed.meaning.value is None
+        )
+    return Hearing(text, meaning, Certainty.SURE if meaning.gist and meaning.sure else Certainty.UNSURE)
 
 
 def is_hasty(spoken: Spoken, hearing: Hearing, question: Question) -> bool:

@@ -142,20 +142,19 @@ class Ears:
         return strange >= _WORDS_OF_TALK and 3 * strange > len(text.split())
 
     def _transcribe(self, turn: _Turn, utterance: Utterance) -> None:
-        """Not a sure answer, nor a single word in doubt: the recognizer is the better judge of those."""
-        is_one_word = len(utterance.as_dictated.split()) <= 1 and self._expectation.gist(utterance.texts[0])
-        is_short = len(turn.blocks) - turn.quiet <= _LONGEST_TRANSCRIBED_BLOCKS
-        if (
-            self.transcriber
-            and turn.voiced
-            and is_short
-            and not (turn.transcript or utterance.sure or is_one_word)
-        ):
-            length = len(turn.blocks) - turn.quiet
+        """The recognizer is the better judge of a sure answer, of one word in doubt, and of noise."""
+        length, fewest_words = (
+            len(turn.blocks) - turn.quiet,
+            2 if self._expectation.gist(utterance.texts[0]) else 1,
+        )
+        is_worth_it = (
+            turn.voiced and not utterance.sure and len(utterance.as_dictated.split()) >= fewest_words
+        )
+        if self.transcriber and not turn.transcript and is_worth_it and length <= _LONGEST_TRANSCRIBED_BLOCKS:
             turn.transcript = self._helper.submit(
                 self.transcriber.transcribe,
                 np.concatenate(turn.spoken),
-                lambda: self._turn is turn and len(turn.blocks) - turn.quiet <= length + 1,
+                lambda: self._turn is turn and len(turn.blocks) - turn.quiet == length,
             )
 
     def _has_ended(self, turn: _Turn) -> bool:
@@ -185,4 +184,4 @@ class Ears:
         self.listen(expectation, same_room=False)
         heard = [self.hear(block) for block in blocks(sound)]
         heard += [self.hear(block) for block in blocks(silence(_LONGEST_QUIET_SECONDS)) if self._turn]
-        return [utterance for utterance in heard if utterance and (utterance.texts[0] or utterance.freely)]
+        return [utterance for utterance in heard if utterance and utterance.texts[0]]

@@ -75,11 +75,18 @@ def _option_at(words: Words, wanted: Wanted) -> tuple[str, Words] | None:
     return (option, words[len(words) - len(rest) :]) if option and option not in ("yes", "no") else None
 
 
+def _points(word: str) -> bool:
+    """Whether a "one" after this word is no number, as in "the next one" and "a new one"."""
+    amending = {phrase[-1] for sort in ("amend", "regret") for phrase in table("courtesies")[sort]}
+    leads = any(word in words_of(sort) for sort in ("carrier", "telling", "filler", "link", "negation"))
+    return word in (*words_of("pointer"), *_ORDINALS) or not (leads or word in amending)
+
+
 def _spans(words: Words, wanted: Wanted) -> Iterator[_Span]:
     """Each value in turn. Last comes one with no value, for the words that are left."""
     passed: Words = ()
     while words:
-        points = words[0] == "one" and passed[-1:] != () and passed[-1] in (*words_of("pointer"), *_ORDINALS)
+        points = words[0] == "one" and bool(passed) and _points(passed[-1])
         if points:
             taken = None
         elif wanted.kind in LISTS:

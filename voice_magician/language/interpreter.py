@@ -104,18 +104,20 @@ class Interpreter:
         meaning = self._of_a_clause(words, setting, may_guess=not is_faulty)
         if not (is_faulty or (meaning.gist and meaning.sure)) and len(parts := clauses(text)) > 1:
             meaning = self._of_clauses(list(map(respelt, parts)), meaning, setting)
-        if not typed and self._may_be_talk(meaning, words, setting):
-            return replace(listed, is_talk=True)
+        if not typed and not meaning.sure and self._is_far_fetched(meaning, text, setting):
+            return replace(listed, is_talk=len(words) >= WORDS_OF_TALK)
         return meaning if meaning.gist else replace(listed, is_talk=meaning.is_talk)
 
-    def _may_be_talk(self, meaning: Meaning, words: Words, setting: Setting) -> bool:
+    def _is_far_fetched(self, meaning: Meaning, text: str, setting: Setting) -> bool:
         """A typed line is meant for the magician. A doubtful one that is overheard needs more to go on."""
-        if meaning.sure or len(words) < WORDS_OF_TALK or (embed := self._model()) is None:
+        if (embed := self._model()) is None:
             return False
-        found = find(trimmed(words), setting)
-        likeness = self._likeness_at(*setting[:3], embed)
-        likest = likeness.likest(found.masked if found and not setting.wanted.options else trimmed(words))
-        return likest.meaning is OTHER or (likest.score < _WORTH_ASKING_ALOUD and meaning.command is not None)
+        words = trimmed(respelt(text))
+        found = None if setting.wanted.options else find(words, setting)
+        likest = self._likeness_at(*setting[:3], embed).likest(found.masked if found else words)
+        rests_on_a_clause = meaning.value is not None and len(clauses(text)) > 1
+        least = 0 if rests_on_a_clause else _SURE if found else _WORTH_ASKING_ALOUD
+        return likest.meaning is OTHER or likest.score < least
 
     def _of_a_clause(self, words: Words, setting: Setting, may_guess: bool = True) -> Meaning:
         found = find(trimmed(words), setting)
@@ -137,10 +139,13 @@ class Interpreter:
             return whole
         if sum(isinstance(each.value, tuple) for _, each in understood) > 1:
             return whole  # cards with other words between them: one may have been lost
-        denies = any(is_negated(words) for words, part in each if not part.gist)
-        is_clear = all(part.gist and part.sure for _, part in each) or (
-            whole.gist == meaning.gist and not denies
-        )
+        if meaning.value is None or isinstance(meaning.value, bool | str):
+            denies = any(is_negated(words) for words, part in each if not part.gist)
+            is_clear = all(part.gist and part.sure for _, part in each) or (
+                whole.gist == meaning.gist and not denies
+            )
+        else:  # no card or number is sure on the model's word
+            is_clear = all(self._of_a_clause(words, setting, may_guess=False).gist for words in said)
         return replace(meaning, sure=meaning.sure and is_clear)
 
     def is_known(self, text: str, setting: Setting) -> bool:

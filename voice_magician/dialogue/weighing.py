@@ -1,0 +1,56 @@
+"""How far a free transcript is believed. A transcriber writes good English for any sound at all.
+
+The recognizer's own words are its witness: poor English, but the better judge of a card or a "not".
+"""
+
+from dataclasses import replace
+
+from voice_magician.dialogue.events import FreeWords
+from voice_magician.language.commands import TALK, Command
+from voice_magician.language.everyday import is_negated, respelt
+from voice_magician.language.finding import values_in
+from voice_magician.language.interpreter import Interpreter
+from voice_magician.language.meaning import Kind, Meaning, Progress
+from voice_magician.language.setting import Setting
+
+
+def _is_borne_out(meaning: Meaning, free: FreeWords, setting: Setting) -> bool:
+    words, witness = respelt(free.text), respelt(free.witness)
+    if free.suspect:
+        return False
+    if meaning.command in (*TALK, Command.REPEAT):
+        return True
+    if meaning.value is not None and not is_negated(words) and (free.may_be_denied or is_negated(witness)):
+        return False
+    if meaning.value is not None and not isinstance(meaning.value, bool | str):
+        return values_in(witness, setting.wanted) == values_in(words, setting.wanted)
+    return witness == words or (len(words) > 1 and (len(witness) > 1 or witness[-1:] == words[-1:]))
+
+
+def _of_the_transcript(free: FreeWords, setting: Setting, interpreter: Interpreter) -> Meaning:
+    meaning, words = interpreter.interpret(free.text, setting, typed=False), respelt(free.text)
+    if meaning.gist is None:
+        return meaning
+    if len(words) == 1:
+        # One stray word is like many things. And in a pause, people say "yes" and "okay" to each other.
+        is_new = meaning.is_free and interpreter.is_known(free.text, setting)
+        if not is_new or setting.wanted.kind is Kind.PAUSED:
+            return Meaning(Progress.NOT_FOR_ME)
+    # The recognizer has weighed a listed answer already, and did not believe it.
+    was_weighed = not (meaning.is_free or meaning.command or is_negated(words))
+    if was_weighed and len(words) <= 2:
+        return Meaning(Progress.NOT_FOR_ME)
+    sure = meaning.sure and not was_weighed and _is_borne_out(meaning, free, setting)
+    return replace(meaning, is_free=True, sure=sure)
+
+
+def weighed(free: FreeWords, setting: Setting, interpreter: Interpreter) -> tuple[str, Meaning]:
+    meaning = _of_the_transcript(free, setting, interpreter)
+    if not (meaning.gist and meaning.sure) and len(respelt(free.witness)) > 1:
+        # The witness may be the better transcript. It is sure only where the two mean the same.
+        second = interpreter.interpret(free.witness, setting, typed=False)
+        if second.is_free and second.gist and second.sure:
+            return free.witness, replace(
+                second, sure=second.gist == meaning.gist and _is_borne_out(second, free, setting)
+            )
+    return free.text, meaning
