@@ -187,3 +187,12 @@ def test_a_transcribed_yes_that_may_have_been_a_no_is_asked_about(doubt):
         "confirm",
         "verdict",
     )
+
+
+def test_a_transcript_that_shares_no_word_with_the_recognizers_is_not_sure():
+    assert Table("five-cards").send(overheard("it's just me", "is just")).ask["name"] == "teach"
+    assert Table("five-cards").send(overheard("it's just me", "a half")).ask["kind"] == "confirm"
+
+
+def test_a_last_word_is_spelt_as_the_recognizer_heard_it():
+    assert Table("dice").send(overheard("i rolled a to.", "i old a two")).heard["value"] == "two"

@@ -12,6 +12,8 @@ from voice_magician.language.finding import values_in
 from voice_magician.language.interpreter import Interpreter
 from voice_magician.language.meaning import Kind, Meaning, Progress
 from voice_magician.language.setting import Setting
+from voice_magician.language.tables import meanings
+from voice_magician.language.tokens import tokens
 
 
 def _is_borne_out(meaning: Meaning, free: FreeWords, setting: Setting) -> bool:
@@ -24,7 +26,15 @@ def _is_borne_out(meaning: Meaning, free: FreeWords, setting: Setting) -> bool:
         return False
     if meaning.value is not None and not isinstance(meaning.value, bool | str):
         return values_in(witness, setting.wanted) == values_in(words, setting.wanted)
-    return witness == words or (len(words) > 1 and (len(witness) > 1 or witness[-1:] == words[-1:]))
+    return witness == words or (len(words) > 1 and not set(words).isdisjoint(witness))
+
+
+def _as_witnessed(free: FreeWords) -> FreeWords:
+    """A last "to" or "for" is the "two" or "four" that the recognizer heard there."""
+    words, witness = tokens(free.text), tokens(free.witness)
+    if not (words and witness and meanings("homophones").get(words[-1:]) == witness[-1]):
+        return free
+    return free._replace(text=free.text[: free.text.rfind(words[-1])] + witness[-1])
 
 
 def _of_the_transcript(free: FreeWords, setting: Setting, interpreter: Interpreter) -> Meaning:
@@ -45,6 +55,7 @@ def _of_the_transcript(free: FreeWords, setting: Setting, interpreter: Interpret
 
 
 def weighed(free: FreeWords, setting: Setting, interpreter: Interpreter) -> tuple[str, Meaning]:
+    free = _as_witnessed(free)
     meaning = _of_the_transcript(free, setting, interpreter)
     if not (meaning.gist and meaning.sure) and len(respelt(free.witness)) > 1:
         # The witness may be the better transcript. It is sure only where the two mean the same.
