@@ -60,10 +60,19 @@ def session(model: Path) -> Any:
     options.enable_cpu_mem_arena = False  # it would keep all that the longest turn ever took
     # Otherwise Moonshine's largest matrix is unpacked again at every step, which takes most of the time.
     options.add_session_config_entry("session.disable_quant_qdq", "1")
+    options.add_session_config_entry("session.disable_prepacking", "1")  # it would hold the weights twice
     try:
         return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
     except Exception as error:  # its errors share no other base
         raise damaged(model.parent) from error
+
+
+def give_back_memory() -> None:
+    """glibc keeps what was freed after a model was loaded or run, unless it is asked."""
+    import ctypes
+
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def release_standard_input() -> int:

@@ -25,6 +25,7 @@ _TRANSCRIPT_LAG_SECONDS = 0.25
 _LONGEST_REHEARD_BLOCKS = round(8 / BLOCK_SECONDS)
 _LONGEST_TRANSCRIBED_BLOCKS = round(6.5 / BLOCK_SECONDS)  # nobody answers at greater length
 _TRANSCRIBES_AFTER_SECONDS = 0.15  # well before the turn ends, so that the words are there when it does
+_TRANSCRIBES_MORE_AFTER_SECONDS = 0.4  # a longer turn is likelier talk, and would be begun at every breath
 _LONGEST_TURN_BLOCKS = round(20 / BLOCK_SECONDS)
 _LONGEST_QUIET_SECONDS = 3
 # This many words that no answer holds, and most of those heard, make a turn somebody's talk.
@@ -167,7 +168,8 @@ class Ears:
             if is_long and quiet < max(_TRANSCRIPT_LAG_SECONDS, patience(self.recognizer.so_far(), hopeful)):
                 return False
             turn.utterance = self.recognizer.finish()
-        if quiet >= _TRANSCRIBES_AFTER_SECONDS:
+        is_brief = len(turn.blocks) - turn.quiet <= _SHORT_TURN_BLOCKS
+        if quiet >= (_TRANSCRIBES_AFTER_SECONDS if is_brief else _TRANSCRIBES_MORE_AFTER_SECONDS):
             self._transcribe(turn, turn.utterance)
         if not turn.utterance.sure and not turn.reconsidered:
             if quiet < patience(turn.utterance.as_dictated, True):

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from voice_magician import native
 from voice_magician.language.commands import TALK, Command
 from voice_magician.language.everyday import clauses, is_negated, phrases_of, respelt, trimmed
 from voice_magician.language.examples import OTHER, VALUE, Example, meanings_at, shared_examples
@@ -83,7 +84,7 @@ class Interpreter:
     ) -> None:
         self._examples, self._model = tuple(examples), model
         self._known_at = lru_cache(maxsize=16)(self._known)
-        self._likeness_at = lru_cache(maxsize=2)(self._likeness)
+        self._likeness_at = lru_cache(maxsize=1)(self._likeness)
 
     def _known(self, wanted: Wanted, name: str, owner: str) -> dict[Words, Meaning]:
         return meanings_at((*self._examples, *shared_examples()), wanted, name, owner)
@@ -91,7 +92,9 @@ class Interpreter:
     def _likeness(self, wanted: Wanted, name: str, owner: str, embed: "Embed") -> "Likeness":
         from voice_magician.language.likeness import Likeness
 
-        return Likeness(self._known_at(wanted, name, owner), embed)
+        likeness = Likeness(self._known_at(wanted, name, owner), embed)
+        native.give_back_memory()
+        return likeness
 
     def interpret(self, text: str, setting: Setting, typed: bool) -> Meaning:
         listed = understand(text, setting.wanted, typed=typed)

@@ -44,7 +44,8 @@ class Likeness:
         self._meanings = list(dict.fromkeys(known.values()))
         self._labels = np.array([self._meanings.index(meaning) for meaning in known.values()])
         self._known = self._vectors(self._examples)
-        kernel = self._kernel(self._known) + _RIDGE * np.eye(len(known), dtype=np.float32)
+        kernel = self._kernel(self._known)
+        kernel[np.diag_indices_from(kernel)] += _RIDGE
         self._weights = np.linalg.solve(kernel, np.eye(len(self._meanings), dtype=np.float32)[self._labels])
 
     def _vectors(self, sentences: Sequence[Words]) -> Vectors:
@@ -55,7 +56,10 @@ class Likeness:
         return np.hstack(parts)
 
     def _kernel(self, vectors: Vectors) -> Vectors:
-        return np.asarray(np.exp(_SHARPNESS * (vectors @ self._known.T - 1)))
+        kernel: Vectors = vectors @ self._known.T
+        kernel -= 1  # in place, because for all the examples it is large
+        kernel *= _SHARPNESS
+        return np.exp(kernel, out=kernel)
 
     def likest(self, words: Words) -> Likest:
         (kernel,) = self._kernel(self._vectors([words]))

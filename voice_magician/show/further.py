@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from voice_magician import native
 from voice_magician.audio.sound import Sound
 from voice_magician.errors import MagicianError, Troubles
 from voice_magician.hearing.ears import Ears
@@ -114,7 +115,9 @@ class FurtherModels:
     def transcribe(self, sound: Sound, is_wanted: Callable[[], bool]) -> Transcription | None:
         if not self._is_live:
             self.wait()
-        return self._transcriber.transcribe(sound, is_wanted) if self._transcriber else None
+        transcription = self._transcriber.transcribe(sound, is_wanted) if self._transcriber else None
+        native.give_back_memory()
+        return transcription
 
     def _load(self) -> None:
         for load in (self._load_encoder, self._load_transcriber):
@@ -122,6 +125,7 @@ class FurtherModels:
                 load()
             except MagicianError as error:
                 self._troubles.note(error, notice("listed-phrases-only"))
+        native.give_back_memory()
 
     def _load_encoder(self) -> None:
         if folder := models.installed("meaning"):
