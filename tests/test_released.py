@@ -15,6 +15,8 @@ import pytest
 from tests.support.program import run
 from tests.support.recordings import ROOT
 
+pytestmark = pytest.mark.slow
+
 RUNS = sorted((Path(__file__).parent / "fixtures" / "released").glob("*.txt"))
 # The spectator of a demo speaks with the machine's espeak, so how often it repeats itself may differ.
 _OF_A_DEMO = re.compile(r'\{"event": "(secret|reveal|end)"')

@@ -6,6 +6,8 @@ from tests.support.program import Program, events_of, reveals, run, said
 from tests.support.recordings import spoken, synthetic
 from voice_magician.show.understanding import understood
 
+pytestmark = pytest.mark.slow
+
 QUIET = ("--voice", "none", "--json")
 
 

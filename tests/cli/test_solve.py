@@ -5,6 +5,7 @@ import pytest
 from tests.support.program import run
 from tests.support.table import READING
 from voice_magician.cli import main, solve
+from voice_magician.repertoire.registry import installed
 
 SORTED = "1 2 3 4 5 6 7 8 9 10 11 12 13"
 UNRELATED = "1 3 5 7 9 11 13 2 4 6 8 10 12"
@@ -83,6 +84,7 @@ def test_an_overlong_line_and_bytes_that_are_no_text_cost_only_themselves():
 
 
 def test_memory_does_not_grow_with_the_input(monkeypatch):
+    installed()  # loading the tricks costs the same for any input
     monkeypatch.setattr(solve, "read_lines", lambda _: ("74" for _ in range(20_000)))
     monkeypatch.setattr("builtins.print", lambda *_, **__: None)
     tracemalloc.start()

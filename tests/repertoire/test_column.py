@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.support.program import Program, events_of, reveals, run, said
 from tests.support.recordings import ROOT
 
-pytestmark = pytest.mark.usefixtures("column")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("column")]
 
 KEYS = ("--input", "keys", "--voice", "none", "--json")
 LINES = [7, 4, 11, 15, 26, 41, 67, 108, 175, 283]

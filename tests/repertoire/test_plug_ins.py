@@ -8,6 +8,8 @@ import pytest
 from tests.support.program import events_of, reveals, run, said
 from tests.support.recordings import FIXTURES, synthetic
 
+pytestmark = pytest.mark.slow
+
 KEYS = ("--input", "keys", "--voice", "none", "--json")
 TO_THE_REVEAL = "\n283\nyes\nyes\n"
 DESCRIBED = "    solver=solver,\n"

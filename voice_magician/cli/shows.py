@@ -42,7 +42,7 @@ def play(
         rng = Random(opening.wishes.seed)
         acts = programme(installed(), rng)
         if terminal.is_there():
-            if not show.listener and not opening.wishes.json:
+            if not show.listener and opening.wishes.input == "mic" and not opening.wishes.json:
                 further.fetch(opening.wishes, False, show.report)
             acts = offering.with_offer(acts, show, opening)
         assembly.run(show, opening, acts, assembly.patter(rng))

@@ -42,7 +42,6 @@ class SoundCheck:
         cures: list[str] = []
         tests = {
             "Model": self.model,
-            "Free speech": self.free_speech,
             "Voice": self.voice,
             "Loudspeaker": self.loudspeaker,
             "Microphone": self.microphone,
@@ -70,21 +69,21 @@ class SoundCheck:
         folder = fetching.installed_model(self._opening.wishes)
         if folder:
             self.ears = Ears(choosing.load_vosk(folder))
-            return f"{folder} loads, and knows every word."
+            return f"{folder} loads, and knows every word. {self._free_speech()}"
         if not models.has_stand_by():
             raise MagicianError("No speech model is installed.", fetching.HOW_TO_GET_THE_MODEL)
         self.ears = Ears(choosing.load_moonshine())
-        return f"The stand-by, Moonshine, loads. {fetching.HOW_TO_GET_THE_MODEL}"
+        return f"The stand-by, Moonshine, loads. {fetching.HOW_TO_GET_THE_MODEL} {self._free_speech()}"
 
-    def free_speech(self) -> str:
+    def _free_speech(self) -> str:
         """It is optional, so only a damaged model fails."""
         if missing := further.missing():
             return (
-                f"It is off, or in part: without {wording.listed(model.name for model in missing)}, "
+                f"Free speech is off, or in part: without {wording.listed(model.name for model in missing)}, "
                 "keep to the listed phrases. To get it, go online and run: voice-magician models download."
             )
         further.try_out()
-        return "Its two models load."
+        return "The two models for free speech load."
 
     def voice(self) -> str:
         voice = self._opening.voice
