@@ -14,6 +14,7 @@ EVERY_TRICK = ("riffle", "five-cards", "square", "dice")
 TO_THE_READING = "sorted\n" + "\n" * 6
 
 
+@pytest.mark.slow
 def test_300_riffles_in_a_row_from_either_end():
     spectator, right = obedient("riffle", Random(1)), []
 

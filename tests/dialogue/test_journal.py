@@ -191,6 +191,7 @@ def next_input(table, spectator, rng):
     return Typed(spectator.reply({"convention": "acm"} | ask))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("act", ACTS)
 @pytest.mark.parametrize("on_stage", [False, True])
 def test_any_answers_corrections_and_going_back_equal_a_straight_run_of_those_that_stand(act, on_stage):

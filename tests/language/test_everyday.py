@@ -120,6 +120,7 @@ WORDS = (
 )
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.sampled_from(WORDS.split()), max_size=7).map(" ".join),
     st.sampled_from(list(situations.WAYS_THERE)),

@@ -36,6 +36,7 @@ def test_people_take_the_riffle_to_a_reveal_that_is_heard_whole(server, model, p
     live_riffle.assert_that_the_ace_was_revealed_aloud(program, speaker, model)
 
 
+@pytest.mark.slow
 def test_ten_lines_in_a_row_are_all_spoken_in_order(server, model):
     speaker, numbers = (
         server.record("spk"),
@@ -56,6 +57,7 @@ def test_ten_lines_in_a_row_are_all_spoken_in_order(server, model):
     assert [after.split()[0] for after in text.split("heard ")[1:]] == numbers
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("delay", [0.05, 0.3])
 def test_it_never_answers_itself(server, model, delay):
     server.echo(delay)
@@ -91,6 +93,7 @@ def test_a_typed_line_stops_speech(server):
         assert loud_seconds(speaker.sound()) < 9  # the whole opening takes twenty
 
 
+@pytest.mark.slow
 def test_a_second_yes_does_not_cut_off_the_reveal(server, model):
     speaker = server.record("spk")
     with Program("perform", "five-cards", "--input", "keys", env=server.env) as program:
@@ -128,6 +131,7 @@ def test_push_to_talk_listens_only_after_a_key(server, model, option):
         assert not heard(program.during(1))
 
 
+@pytest.mark.slow
 def test_thirteen_cards_in_one_breath_are_not_interrupted(server, model):
     with Program("perform", "riffle", *FAST, env=server.env) as program:
         ask = program.next("ask")

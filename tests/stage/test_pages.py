@@ -50,6 +50,7 @@ def inspect(name, page):
     resize(page, original)
 
 
+@pytest.mark.slow
 def test_a_four_act_show(set_list, stage, model, open_page):
     path = set_list(
         "dice classic = true",

@@ -116,6 +116,7 @@ def test_after_a_crash_it_offers_to_go_on_and_after_the_end_it_does_not(set_list
         assert program.next("ask")["name"] == "paused"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("resume", "code"), [("yes", "easy"), ("no", "chased")])
 def test_the_code_that_was_taught_for_a_show_lasts_as_long_as_that_show(set_list, stage, home, resume, code):
     path = set_list("square", 'five-cards convention = "chased"')
@@ -157,6 +158,7 @@ def test_with_the_gate_shut_no_talk_laughter_or_music_moves_the_show(set_list, s
         )
 
 
+@pytest.mark.slow
 def test_the_secret_is_in_the_earpiece_and_not_on_the_loudspeaker(set_list, stage, server, model):
     speaker, earpiece = server.record("spk"), server.record("ear")
     server.hum()
