@@ -128,6 +128,7 @@ def play_from_recordings(recording_of):
     return rank, card, sum(square[0]), dice
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("voice", VOICES)
 def test_every_trick_from_synthetic_recordings(model, voice):
     assert play_from_recordings(lambda words: synthetic(words, voice)) == (1, "5H", 45, [2, 4])

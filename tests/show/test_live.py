@@ -116,6 +116,7 @@ def test_a_second_yes_does_not_cut_off_the_reveal(server, model):
     assert "five of hearts" in phrases_in(speaker.sound(revealed["at"])[: 3 * 16000], cards, model)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("option", ["--push-to-talk", "--screen-reader"])
 def test_push_to_talk_listens_only_after_a_key(server, model, option):
     speaker = server.record("spk")
@@ -144,6 +145,7 @@ def test_thirteen_cards_in_one_breath_are_not_interrupted(server, model):
         assert event["value"] == 1
 
 
+@pytest.mark.slow
 def test_when_the_sound_server_dies_the_trick_goes_on_by_keys(server, model):
     server.hum()
     with Program("perform", "dice", "--classic", *FAST, env=server.env) as program:
