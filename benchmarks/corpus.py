@@ -76,6 +76,11 @@ def answers(kind: str) -> list[tuple[Clip, object]]:
     return [(clip, clip.text == "yes") for clip in usable if clip.text in ("yes", "no")]
 
 
+def readings() -> list[tuple[Clip, object]]:
+    """Several digits in a row, nearly all by children."""
+    return [(clip, read_ranks(tuple(clip.text.split()))) for clip in clips() if clip.kind == "reading"]
+
+
 def strays(group: str) -> list[Clip]:
     """What is no answer: single "words", three-second pieces of "talk", and pieces of "noise"."""
     if group == "words":
@@ -96,6 +101,16 @@ def speech_power(sound: np.ndarray) -> float:
     return float(frames[frames >= frames.max() / 100].mean())
 
 
+def at_power(sound: np.ndarray, power: float) -> np.ndarray:
+    return (sound * np.sqrt(power / speech_power(sound))).astype(np.float32)
+
+
+def from_its_first_sound(clip: Clip) -> np.ndarray:
+    sound = samples(clip)
+    loud = np.flatnonzero(np.abs(sound) > np.abs(sound).max() / 20)
+    return sound[max(0, loud[0] - 300) : loud[-1] + 1600]
+
+
 def with_noise(sound: np.ndarray, noise_path: str, seed: int, decibels: float = 10) -> np.ndarray:
     noise = _samples(noise_path)
     noise = np.resize(np.roll(noise, -np.random.default_rng(seed).integers(len(noise))), len(sound))
@@ -103,9 +118,13 @@ def with_noise(sound: np.ndarray, noise_path: str, seed: int, decibels: float = 
     return (mix / max(1, np.abs(mix).max())).astype(np.float32)
 
 
-def in_room(sound: np.ndarray, response_path: str) -> np.ndarray:
-    response = _samples(response_path)
-    response = response[max(0, int(np.abs(response).argmax()) - 80) :]
+def seminar_room() -> np.ndarray:
+    response = _samples("rir-seminar/seminar_room.flac")
+    return response[max(0, int(np.abs(response).argmax()) - 80) :]
+
+
+def in_room(sound: np.ndarray) -> np.ndarray:
+    response = seminar_room()
     size = len(sound) + len(response)
     echoed = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(response, size), size)[: len(sound)]
     return (echoed * np.abs(sound).max() / np.abs(echoed).max()).astype(np.float32)
@@ -118,5 +137,5 @@ def heard_in(condition: str, clip: Clip, seed: int = 0) -> np.ndarray:
     if condition == "babble":
         return with_noise(sound, "blanket/babble_restaurant.flac", seed)
     if condition == "room":
-        return in_room(sound, "rir-seminar/seminar_room.flac")
+        return in_room(sound)
     return sound

@@ -45,9 +45,9 @@ def first_sound(recorder, since):
     return next(at for at, frame in recorder.frames(since) if np.abs(frame).max() > _AUDIBLE)
 
 
-def end_of_speech(recorder, since):
+def end_of_speech(recorder, since, until=np.inf):
     """The last frame within 30 dB of the loudest."""
-    times, frames = zip(*recorder.frames(since), strict=True)
+    times, frames = zip(*(each for each in recorder.frames(since) if each[0] < until), strict=True)
     power = np.array([np.mean(frame**2) for frame in frames])
     return times[np.flatnonzero(power > power.max() / 1000)[-1]]
 

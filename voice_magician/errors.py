@@ -1,6 +1,7 @@
 """Failures that a user is told about in one plain message."""
 
 import sys
+import threading
 
 
 class MagicianError(Exception):
@@ -24,20 +25,23 @@ def cure(linux: str, mac: str, windows: str) -> str:
 
 
 class Troubles:
-    """Failures that a show goes on without. They gather here until they can be told, each once."""
+    """Failures that a show goes on without. They gather here from any thread, and are told once."""
 
     def __init__(self) -> None:
         self._untold: list[str] = []
         self._known: set[str] = set()
+        self._lock = threading.Lock()
 
     def note(self, trouble: MagicianError | str, outcome: str = "") -> None:
         """Two parts often fail for one reason. The second then adds only its own `outcome`."""
         parts = (trouble,) if isinstance(trouble, str) else (trouble.fault, trouble.cure)
-        news = [part for part in parts if part and part not in self._known]
-        self._known.update(news)
-        if text := " ".join([*news, outcome]).strip():
-            self._untold.append(text)
+        with self._lock:
+            news = [part for part in parts if part and part not in self._known]
+            self._known.update(news)
+            if text := " ".join([*news, outcome]).strip():
+                self._untold.append(text)
 
     def take(self) -> list[str]:
-        untold, self._untold = self._untold, []
+        with self._lock:
+            untold, self._untold = self._untold, []
         return untold

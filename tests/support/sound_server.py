@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -13,6 +14,7 @@ import numpy as np
 RATE = 16000
 _FORMAT = ["--raw", "--format=s16le", f"--rate={RATE}", "--channels=1"]
 _FRAME = 160
+_ROOM_LAG = 0.06
 
 
 class Recorder:
@@ -83,12 +85,14 @@ class SoundServer:
         self._stack.callback(recorder.close)
         return recorder
 
-    def speak(self, sound):
-        """Into the microphone. Returns when it has been played."""
+    def speak(self, sound, at=0):
+        """Into the microphone, not before that time. Returns when it has been played."""
         pcm = (np.clip(sound, -1, 1) * 32767).astype("<i2").tobytes()
-        subprocess.run(
-            ["pacat", "-d", "mic", "--latency-msec=40", *_FORMAT], input=pcm, env=self._env, check=True
-        )
+        command = ["pacat", "-d", "mic", "--latency-msec=40", *_FORMAT]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, env=self._env) as player:
+            time.sleep(max(0, at - time.monotonic()))
+            player.communicate(pcm)
+        assert player.returncode == 0
 
     def hum(self):
         """A quiet room. Without it the microphone gives exact zeros, as a muted one does."""
@@ -102,6 +106,21 @@ class SoundServer:
         subprocess.run(
             ["pactl", "load-module", "module-loopback", *loop], env=self._env, check=True, capture_output=True
         )
+
+    def echo_through(self, response, seconds, drive=0):
+        """The same, through a room and a loudspeaker that is driven so hard. It may be called again."""
+        settings = Path(self.env["HOME"]) / "room.npz"
+        is_running, delay = settings.exists(), round(max(0, seconds - _ROOM_LAG) * RATE)
+        np.savez(draft := settings.with_stem("draft"), response=response, delay=delay, drive=drive)
+        draft.replace(settings)
+        if not is_running:
+            piped = {"stdout": subprocess.PIPE}
+            played = self._start("parec", "-d", "spk.monitor", "--latency-msec=10", *_FORMAT, **piped)
+            room = Path(__file__).with_name("room.py")
+            heard = self._start(sys.executable, room, settings, stdin=played.stdout, **piped)
+            time.sleep(0.5)  # what piles up while it starts would be more delay
+            os.read(heard.stdout.fileno(), 1 << 16)
+            self._start("pacat", "-d", "mic", "--latency-msec=60", *_FORMAT, stdin=heard.stdout)
 
     def stop(self):
         self._server.kill()

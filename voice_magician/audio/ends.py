@@ -12,6 +12,7 @@ class Captured(NamedTuple):
     data: bytes
     time: float  # on the monotonic clock
     overflowed: bool
+    played: bytes = b""  # all that the loudspeaker was given since the last, silence too
 
 
 class Source(Protocol):

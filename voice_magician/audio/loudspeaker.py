@@ -3,12 +3,14 @@
 import threading
 import time
 from array import array
+from collections import deque
 from typing import Any
 
 from voice_magician.audio.ends import PREFERRED_RATE
 from voice_magician.audio.streams import Stream
 
 _BLOCK_SECONDS = 0.014
+_BLOCKS_KEPT = round(2 / _BLOCK_SECONDS)
 
 
 class Loudspeaker:
@@ -18,6 +20,7 @@ class Loudspeaker:
         self._queued = bytearray()
         self._lock = threading.Lock()
         self._last_sound_at = 0.0
+        self._played: deque[bytes] | None = None
         self._stream = Stream("output", name, PREFERRED_RATE, _BLOCK_SECONDS, self._fill)
         self.device, self.name, self.rate = self._stream.device, self._stream.name, self._stream.rate
         self._latency = self._stream.latency + _BLOCK_SECONDS
@@ -29,7 +32,9 @@ class Loudspeaker:
             del self._queued[:size]
             if sound:
                 self._last_sound_at = time.monotonic()
-        sound = sound.ljust(size, b"\0")
+            sound = sound.ljust(size, b"\0")
+            if self._played is not None:
+                self._played.append(sound)
         if stream.channels > 1:
             sound = array(
                 "h", [sample for sample in array("h", sound) for _ in range(stream.channels)]
@@ -43,6 +48,12 @@ class Loudspeaker:
     def stop(self) -> None:
         with self._lock:
             self._queued.clear()
+
+    def take_played(self) -> bytes:
+        """What the device has been given since this was last called."""
+        with self._lock:
+            played, self._played = self._played, deque(maxlen=_BLOCKS_KEPT)
+        return b"".join(played or ())
 
     def has_vanished(self) -> bool:
         return self._stream.has_vanished()

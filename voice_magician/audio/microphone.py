@@ -9,7 +9,7 @@ import numpy as np
 import soxr
 
 from voice_magician.audio.ends import Captured
-from voice_magician.audio.sound import BLOCK, BLOCK_SECONDS, RATE, Sound, loudest_channel
+from voice_magician.audio.sound import BLOCK, BLOCK_SECONDS, RATE, Sound, from_pcm, loudest_channel
 from voice_magician.audio.streams import Stream
 
 _STANDSTILL_SECONDS, _RUSH_SECONDS = 1.5, 0.3
@@ -34,8 +34,7 @@ class Microphone:
             self._deliver(Captured(bytes(data), now, bool(status and status.input_overflow)))
 
     def blocks(self, captured: Captured) -> list[Sound]:
-        samples = (np.frombuffer(captured.data, np.int16) / 32768).astype(np.float32)
-        frames = samples.reshape(-1, self._stream.channels)
+        frames = from_pcm(captured.data).reshape(-1, self._stream.channels)
         sound: Sound = frames[:, 0] if self._stream.channels == 1 else loudest_channel(frames)
         if self._stream.rate != RATE:
             sound = self._resampler.resample_chunk(sound)

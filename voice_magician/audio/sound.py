@@ -30,6 +30,10 @@ def as_pcm(sound: Sound) -> bytes:
     return (np.clip(sound, -1, 1) * 32767).astype("<i2").tobytes()
 
 
+def from_pcm(pcm: bytes) -> Sound:
+    return np.asarray(np.frombuffer(pcm, "<i2") / 32768, np.float32)
+
+
 def with_peak(sound: Sound, peak: float) -> Sound:
     return (sound * (peak / max(float(np.abs(sound).max()), 1e-5))).astype(np.float32)
 

@@ -7,6 +7,7 @@ from voice_magician.dialogue import corrections, hearings
 from voice_magician.dialogue.events import Certainty, Corrected, Heard
 from voice_magician.dialogue.hearings import bare, is_yes_or_no, settles
 from voice_magician.dialogue.interruptions import Aside, Cause
+from voice_magician.dialogue.narrowing import narrowed
 from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.questions import APPLAUSE, confirm, spoken_form
 from voice_magician.dialogue.situation import Situation
@@ -29,6 +30,10 @@ class Answers:
 
     def take(self, heard: Heard, meaning: Meaning, certainty: Certainty, is_hasty: bool) -> None:
         question, value = self._situation.question, meaning.value
+        if value is True and self._situation.question_as_heard.wanted.offers:
+            self._narrator.emit(replace(heard, value=value))
+            self._interruptions.begin(Cause.DOUBT, self._narrow())
+            return
         if certainty is Certainty.SURE and hearings.repeats_what_was_said_back(value, question):
             value = True
         corrects, in_a_list = isinstance(value, Correction), question.wanted.kind in LISTS
@@ -47,6 +52,8 @@ class Answers:
             self._narrator.emit(replace(heard, value=False, correction=bare(value)))
         else:
             self._narrator.emit(replace(heard, value=bare(value)))
+        if meaning.sure or not settles(value, question):
+            self._situation.tries.answered(question, value, heard.typed)
         if meaning.then is Command.EXPLAIN:  # first, because the answer may end the show
             self._situation.tell_the_secret()
         goes_on = certainty is Certainty.UNJUDGED and hearings.is_plainly_ready(heard.text, question.wanted)
@@ -74,6 +81,7 @@ class Answers:
     def _enter(self, value: Any) -> None:
         journal, question = self._acts.journal, self._situation.script_question
         values = [value]
+        self._situation.tries.moved_on(question)
         if question.wanted.kind in LISTS:
             values = list(bare(value)) or [None]
             if isinstance(value, Correction):
@@ -89,6 +97,16 @@ class Answers:
             self._interruptions.answer(_Doubtful(value))
         else:
             self._interruptions.begin(Cause.DOUBT, self._doubt(value, key))
+
+    def _narrow(self) -> Aside:
+        question = self._situation.script_question
+        value = yield from narrowed(question, self._narrator.say)
+        if fault := self._fault_in(value):
+            self._narrator.say(fault)
+        elif question.said_back and question.wanted.kind not in LISTS:
+            self._enter(value)
+        else:
+            yield from self._doubt(value, "aside.then-it-is")
 
     def _doubt(self, value: Any, key: str) -> Aside:
         situation = self._situation

@@ -37,7 +37,8 @@ class Spoken:
     certainty: Certainty
     question: int | None = None
     free: FreeWords | None = None
-    seconds_after_order: float | None = None  # on a live microphone, since a deed was ordered
+    seconds_after_order: float | None = None  # on a live microphone, since a deed was ordered; or negative
+    seconds: float = field(default=0, compare=False)  # since it began
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ class Asked:
     to: To
     so_far: tuple[Any, ...] = ()  # the cards of the list in hand
     then: str = ""  # on a stage, the name of the next question, where that is known
+    tries: int = 0  # by voice, that have come to nothing
 
 
 @dataclass(frozen=True)

@@ -79,8 +79,11 @@ def likeliest(spoken: Spoken, question: Question, interpreter: Interpreter) -> H
 
 def is_hasty(spoken: Spoken, hearing: Hearing, question: Question) -> bool:
     """An "okay" that comes before the deed could be done may only mean that the order was understood."""
-    is_early = spoken.seconds_after_order is not None and spoken.seconds_after_order < question.seconds
-    return is_early and respelt(hearing.text) in phrases_of("acknowledgement")
+    if (seconds := spoken.seconds_after_order) is None:
+        return False
+    return seconds < 0 or (
+        seconds < question.seconds and respelt(hearing.text) in phrases_of("acknowledgement")
+    )
 
 
 def as_typed(text: str, question: Question, interpreter: Interpreter) -> Hearing:

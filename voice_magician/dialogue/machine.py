@@ -53,6 +53,8 @@ class Dialogue:
         self._obedience = Obedience(situation, levels or {})
         self._asked: Question | None = None
         self._number = 0
+        self._has_offered = False
+        self._tried_in: Journal | None = None
 
     @property
     def journal(self) -> Journal:
@@ -61,6 +63,14 @@ class Dialogue:
     @property
     def may_reprompt(self) -> bool:
         return self._patience.may_reprompt
+
+    @property
+    def is_on_stage(self) -> bool:
+        return self._situation.on_stage
+
+    def would_hear(self, spoken: Spoken) -> Hearing:
+        """What this would be taken for, at the question in hand. It changes nothing."""
+        return hearings.likeliest(spoken, self._situation.question_as_heard, self._interpreter)
 
     def upcoming(self) -> list[str]:
         return self._narrator.upcoming()
@@ -72,14 +82,13 @@ class Dialogue:
 
     def handle(self, event: Input, now: float = 0) -> list[Output]:
         self._acts.now = now
-        question = self._situation.question
+        question = self._situation.question_as_heard
         is_stale = getattr(event, "question", None) not in (None, self._number)
         match event:
             case Typed(text):
                 self._hear(hearings.as_typed(text, question, self._interpreter), True, is_stale)
             case Spoken():
-                hearing = hearings.likeliest(event, question, self._interpreter)
-                self._hear(hearing, False, is_stale, hearings.is_hasty(event, hearing, question))
+                self._hear(self.would_hear(event), False, is_stale, event)
             case Command():
                 meaning = Meaning(Progress.COMPLETE, command=event)
                 self._hear(Hearing(first_phrase("commands", event), meaning), True, is_stale)
@@ -100,18 +109,19 @@ class Dialogue:
                 self._acts.is_over = True
         return self._close_turn()
 
-    def _hear(self, hearing: Hearing, typed: bool, is_stale: bool, is_hasty: bool = False) -> None:
+    def _hear(self, hearing: Hearing, typed: bool, is_stale: bool, spoken: Spoken | None = None) -> None:
         text, meaning, certainty = hearing
         heard = Heard(text, sure=certainty is Certainty.SURE, typed=typed)
         if is_stale and not meaning.command:
             self._refuse_as_stale(heard)
         elif not self._patience.takes(hearing, typed):
             self._narrator.emit(replace(heard, sure=False))
-            self._patience.miss(hearing, typed)
+            self._patience.miss(hearing, typed, spoken.texts[:1] if spoken else ())
         elif meaning.command:
             self._narrator.emit(replace(heard, command=meaning.command))
             self._obedience.obey(meaning, typed)
         else:
+            is_hasty = spoken is not None and hearings.is_hasty(spoken, hearing, self._situation.question)
             self._answers.take(replace(heard, command=meaning.then), meaning, certainty, is_hasty)
 
     def _refuse_as_stale(self, heard: Heard) -> None:
@@ -127,10 +137,28 @@ class Dialogue:
         asked, actions, to = self._situation.question, self._acts.take_actions(), self._narrator.to
         self._number += asked is not self._asked
         self._asked = asked
+        tries = self._situation.tries
+        if self._tried_in is not self.journal:
+            self._tried_in = self.journal
+            tries.forget()
+        wanted = tries.eased(asked).wanted
+        if wanted.offers and (self._narrator.has_spoken or not self._has_offered):
+            self._narrator.say(line("help.offer"))
+        self._has_offered = wanted.offers
         following = self._following_question() if self._situation.on_stage else None
         then = " and ".join(following.actions) or following.name if following else ""
         self._narrator.emit(
-            Asked(self._number, asked.name, asked.wanted, asked.details, actions, to, asked.so_far, then)
+            Asked(
+                self._number,
+                asked.name,
+                wanted,
+                asked.details,
+                actions,
+                to,
+                asked.so_far,
+                then,
+                tries.at(asked),
+            )
         )
         return self._narrator.take()
 

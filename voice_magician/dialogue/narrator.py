@@ -26,6 +26,11 @@ class Narrator:
     def to(self) -> To:
         return To.PERFORMER if self.act.private else To.AUDIENCE
 
+    @property
+    def has_spoken(self) -> bool:
+        """Since the events were last taken."""
+        return any(isinstance(event, Say) for event in self._events)
+
     def emit(self, event: Output) -> None:
         self._events.append(event)
 

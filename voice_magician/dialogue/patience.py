@@ -1,13 +1,16 @@
 """What is let pass, and how the magician meets a miss or a silence."""
 
+from collections.abc import Sequence
+
 from voice_magician.dialogue.events import Certainty
 from voice_magician.dialogue.hearings import Hearing, settles
 from voice_magician.dialogue.interruptions import Cause
 from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.situation import Situation
+from voice_magician.dialogue.trying import TRIES_BEFORE_AN_OFFER
 from voice_magician.language.cards import names_a_card
 from voice_magician.language.commands import NOT_ON_STAGE, Command
-from voice_magician.language.meaning import Kind, Meaning, Progress
+from voice_magician.language.meaning import YES_OR_NO, Kind, Meaning, Progress
 
 MOST_REPROMPTS = 2
 # Every miss gets a tone. Help comes with these misses in a row, and with every sixth after them.
@@ -57,7 +60,7 @@ class Patience:
         is_doubtful = certainty is Certainty.UNSURE and self._half_heard != meaning.gist
         return not (is_doubtful and (meaning.command or is_impossible or settles(value, question)))
 
-    def miss(self, hearing: Hearing, typed: bool) -> None:
+    def miss(self, hearing: Hearing, typed: bool, other_texts: Sequence[str] = ()) -> None:
         question, meaning = self._situation.question, hearing.meaning
         if typed:
             self._narrator.say(_puzzlement(hearing))
@@ -66,17 +69,28 @@ class Patience:
             # Among people who are talking, the scraps between their sentences are no answers either.
             self._misses = 0 if meaning.is_talk else self._misses + 1
             self._narrator.tone("missed")
-            if self._situation.on_stage or meaning.is_talk:
-                return
-            if (
-                self._misses in _MISSES_THAT_BRING_HELP
-                or self._misses % _AND_EVERY == _MISSES_THAT_BRING_HELP[-1]
-            ):
-                self._narrator.say(line("help.missed"))
-                self._narrator.say_what_fits(question)
-                self._situation.remind()
-            elif meaning.command is None and meaning.value is not None:
-                self._narrator.say(line("help.once-more"))
+            if meaning.is_talk:
+                self._situation.tries.talked_through(question)
+            elif other_half := self._situation.tries.missed(question, [*other_texts, hearing.text]):
+                self._narrator.say(other_half)
+            elif not self._situation.on_stage:
+                self._help(meaning)
+
+    def _help(self, meaning: Meaning) -> None:
+        question = self._situation.question
+        if (
+            self._misses in _MISSES_THAT_BRING_HELP
+            or self._misses % _AND_EVERY == _MISSES_THAT_BRING_HELP[-1]
+        ):
+            self._narrator.say(line("help.missed"))
+            self._narrator.say_what_fits(question)
+            self._situation.remind()
+        elif self._misses == TRIES_BEFORE_AN_OFFER and question.wanted.kind in (*YES_OR_NO, Kind.READY):
+            self._narrator.say(
+                line("help.just-yes" if question.wanted.kind is Kind.READY else "help.at-length")
+            )
+        elif meaning.command is None and meaning.value is not None:
+            self._narrator.say(line("help.once-more"))
 
     @property
     def may_reprompt(self) -> bool:

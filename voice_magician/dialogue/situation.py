@@ -6,6 +6,7 @@ from voice_magician.dialogue.narrator import Narrator
 from voice_magician.dialogue.patter import Patter, line
 from voice_magician.dialogue.running_order import RunningOrder
 from voice_magician.dialogue.script import Programme, Question
+from voice_magician.dialogue.trying import Tries
 
 
 class Situation:
@@ -14,6 +15,7 @@ class Situation:
         self.narrator = Narrator(patter, on_stage)
         self.acts = RunningOrder(programme, memory, self.narrator, on_stage)
         self.interruptions = Interruptions()
+        self.tries = Tries(on_stage)
 
     @property
     def script_question(self) -> Question:
@@ -23,6 +25,10 @@ class Situation:
     @property
     def question(self) -> Question:
         return self.interruptions.question or self.script_question
+
+    @property
+    def question_as_heard(self) -> Question:
+        return self.tries.eased(self.question)
 
     def remind(self) -> None:
         self.narrator.remind(self.question)

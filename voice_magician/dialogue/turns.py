@@ -17,7 +17,9 @@ def _all_freely(turns: Sequence[Spoken]) -> FreeWords | None:
         return None
     each = [turn.free or FreeWords(turn.texts[0], turn.texts[0]) for turn in turns]
     text, witness = ", ".join(free.text for free in each), " ".join(free.witness for free in each)
-    return FreeWords(text, witness, may_be_denied=any(free.may_be_denied for free in each))
+    return FreeWords(
+        text, witness, any(free.suspect for free in each), any(free.may_be_denied for free in each)
+    )
 
 
 def _has_words(turn: Spoken) -> bool:
@@ -51,6 +53,10 @@ def as_one(turns: Sequence[Spoken], wanted: Wanted) -> Spoken:
         for turn, meaning in zip(turns, meanings, strict=True)
         if meaning.gist != meanings[last].gist and meaning.progress is not Progress.TRAILING
     ]
-    is_all = not any(turn in answers or _has_words(turn) for turn in others)
+    # In a list, one word that was not understood may have been a card.
+    is_all = not any(
+        turn in answers or _has_words(turn) or (wanted.kind in LISTS and turn.texts[0].isalpha())
+        for turn in others
+    )
     is_all &= not any(meaning.progress is Progress.UNFINISHED for meaning in meanings[last:])
     return turns[last] if is_all else replace(turns[last], certainty=Certainty.UNSURE, free=free)

@@ -22,17 +22,19 @@ def _is_borne_out(meaning: Meaning, free: FreeWords, setting: Setting) -> bool:
         return False
     if meaning.command in (*TALK, Command.REPEAT):
         return True
-    if meaning.value is not None and not is_negated(words) and (free.may_be_denied or is_negated(witness)):
+    if meaning.value is not None and is_negated(words) != is_negated(witness):
+        return False
+    if meaning.value is not None and free.may_be_denied and not is_negated(words):
         return False
     if meaning.value is not None and not isinstance(meaning.value, bool | str):
         return values_in(witness, setting.wanted) == values_in(words, setting.wanted)
-    return witness == words or (len(words) > 1 and not set(words).isdisjoint(witness))
+    return witness == words or (len(set(words)) > 1 and not set(words).isdisjoint(witness))
 
 
 def _as_witnessed(free: FreeWords) -> FreeWords:
     """A last "to" or "for" is the "two" or "four" that the recognizer heard there."""
     words, witness = tokens(free.text), tokens(free.witness)
-    if not (words and witness and meanings("homophones").get(words[-1:]) == witness[-1]):
+    if witness[-1:] not in meanings("numbers") or meanings("homophones").get(words[-1:]) != witness[-1]:
         return free
     return free._replace(text=free.text[: free.text.rfind(words[-1])] + witness[-1])
 

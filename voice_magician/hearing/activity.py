@@ -27,6 +27,7 @@ _ROOM_PERCENTILE_IN_A_TURN = 0.2
 # the word's vowel, must not open another.
 _TAIL_BLOCKS = round(0.45 / BLOCK_SECONDS)
 _TAIL_BELOW_THE_PEAK = 7.0
+_AUDIBLE_BELOW_THE_PEAK = 32.0
 
 
 class Activity:
@@ -34,7 +35,7 @@ class Activity:
         self._detector = Detector()
         self._room: deque[float] = deque(maxlen=_ROOM_BLOCKS)
         self._floor = self._peak = self.level = SILENCE
-        self._blocks_since_speech = self._blocks_in_turn = 0
+        self._blocks_since_speech = self._blocks_since_tail = self._blocks_in_turn = 0
         self.is_voiced = False
 
     def restart(self, same_room: bool) -> None:
@@ -49,7 +50,17 @@ class Activity:
             return SILENCE
         return sorted(self._room)[int(len(self._room) * percentile)]
 
-    def is_speech(self, block: Sound, in_turn: bool) -> bool:
+    @property
+    def is_ringing(self) -> bool:
+        """Whether a last sound that is too weak to hold a turn open, as in "hearts", has only just ended."""
+        return self._blocks_since_tail < PAUSE_BLOCKS and self._blocks_since_speech < _TAIL_BLOCKS
+
+    @property
+    def peak(self) -> float:
+        return self._peak
+
+    def is_speech(self, block: Sound, in_turn: bool, echo: float = SILENCE) -> bool:
+        """`echo` is the level that may be left of the magician's voice."""
         self.level = decibels(block)
         self._blocks_since_speech += 1
         self._blocks_in_turn = self._blocks_in_turn + 1 if in_turn else 0
@@ -57,22 +68,26 @@ class Activity:
             self._floor = self._room_level(_ROOM_PERCENTILE)
         elif self._blocks_in_turn > _LONG_TURN_BLOCKS:
             self._floor = max(self._floor, self._room_level(_ROOM_PERCENTILE_IN_A_TURN))
-        self._room.append(self.level)
-        above_the_room = self.level > self._floor + _ABOVE_THE_ROOM
-        if not (in_turn or above_the_room) and self.level < _QUIET_ROOM:
+        if echo == SILENCE:
+            self._room.append(self.level)
+        floor = max(self._floor, echo)
+        is_audible = self.level > max(self._peak - _AUDIBLE_BELOW_THE_PEAK, floor + _HOLDS_ABOVE_THE_ROOM)
+        self._blocks_since_tail = 0 if is_audible else self._blocks_since_tail + 1
+        above_the_room = self.level > floor + _ABOVE_THE_ROOM
+        if not (in_turn or above_the_room) and (self.level < _QUIET_ROOM or echo > SILENCE):
             return False  # waiting must cost next to nothing, so the detector rests
         self.is_voiced = self._detector.chance_of_speech(block) > _SPEECH_CHANCE
         if in_turn:
             faintest = self._peak - _BELOW_THE_PEAK
             if self._blocks_since_speech > PAUSE_BLOCKS:
-                clear = min(_RESUMES_ABOVE_THE_ROOM, _RESUMES_AT_SHARE_OF_PEAK * (self._peak - self._floor))
-                faintest = max(faintest, self._floor + clear)
-            unmistakable = max(self._peak - _HOLDS_BELOW_THE_PEAK, self._floor + _HOLDS_ABOVE_THE_ROOM)
+                clear = min(_RESUMES_ABOVE_THE_ROOM, _RESUMES_AT_SHARE_OF_PEAK * (self._peak - floor))
+                faintest = max(faintest, floor + clear)
+            unmistakable = max(self._peak - _HOLDS_BELOW_THE_PEAK, floor + _HOLDS_ABOVE_THE_ROOM)
         else:
             faintest = (
                 self._peak - _TAIL_BELOW_THE_PEAK if self._blocks_since_speech < _TAIL_BLOCKS else SILENCE
             )
-            unmistakable = max(_OPENS_FROM, self._floor + _OPENS_ABOVE_THE_ROOM)
+            unmistakable = max(_OPENS_FROM, floor + _OPENS_ABOVE_THE_ROOM)
         if not (above_the_room and self.level > faintest and (self.is_voiced or self.level > unmistakable)):
             return False
         self._peak, self._blocks_since_speech = max(self._peak if in_turn else SILENCE, self.level), 0

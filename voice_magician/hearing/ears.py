@@ -1,23 +1,18 @@
 """Cuts a stream of sound into turns. A turn ends on meaning: the question says how much quiet it takes."""
 
+import math
 from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from voice_magician.audio.sound import BLOCK, BLOCK_SECONDS, Sound, blocks, silence
+from voice_magician.audio.sound import BLOCK, BLOCK_SECONDS, SILENCE, Sound, blocks, silence
+from voice_magician.hearing import second_thoughts
+from voice_magician.hearing.acquaintance import Acquaintance
 from voice_magician.hearing.activity import PAUSE_BLOCKS, Activity
-from voice_magician.hearing.recognizer import (
-    OTHER_SPEECH,
-    Expectation,
-    Recognizer,
-    Transcriber,
-    Transcription,
-    Utterance,
-)
+from voice_magician.hearing.recognizer import OTHER_SPEECH, Expectation, Recognizer, Transcriber, Utterance
+from voice_magician.hearing.turn import LEAD_IN_BLOCKS, Turn
 
-_LEAD_IN_BLOCKS = 12  # the detector is late, and Vosk needs to hear the room before the word
 # A short turn is decoded to its end at every pause, and from its start again if it goes on. A longer
 # one waits for the running transcript, which lags.
 _SHORT_TURN_BLOCKS = round(2.5 / BLOCK_SECONDS)
@@ -33,32 +28,18 @@ _WORDS_OF_TALK = 3
 _BLOCKS_BETWEEN_LOOKS = 16
 # An answer that begins this soon after talk may be only more of it.
 _AFTER_TALK_BLOCKS = round(1 / BLOCK_SECONDS)
-
-
-@dataclass
-class _Turn:
-    blocks: list[Sound]
-    voiced: int = 0
-    quiet: int = 0
-    utterance: Utterance | None = None  # as it stands, if the speech has ended here
-    reconsidered: bool = False
-    long_and_restarted: bool = False  # once is enough: from then on it waits out a full pause
-    is_talk: bool = False
-    suspect: bool = False  # it cannot be sure, however it scores
-    transcript: Future[Transcription | None] | None = None
-
-    @property
-    def spoken(self) -> list[Sound]:
-        return self.blocks[: len(self.blocks) - max(0, self.quiet - _LEAD_IN_BLOCKS)]
+_SURE_ABOVE_THE_ECHO = 12.0  # decibels
 
 
 class Ears:
-    def __init__(self, recognizer: Recognizer, transcriber: Transcriber | None = None) -> None:
-        self.recognizer, self.transcriber = recognizer, transcriber
+    def __init__(self, recognizer: Recognizer) -> None:
+        self.recognizer = recognizer
+        self.transcriber: Transcriber | None = None
+        self.acquaintance: Acquaintance | None = None  # without one, each turn is judged alone
         self._helper = ThreadPoolExecutor(1)
         self._activity = Activity()
-        self._lead_in: deque[Sound] = deque(maxlen=_LEAD_IN_BLOCKS)
-        self._turn: _Turn | None = None
+        self._lead_in: deque[Sound] = deque(maxlen=LEAD_IN_BLOCKS)
+        self._turn: Turn | None = None
         self._wary_for = 0
         self._expectation: Expectation
 
@@ -71,59 +52,78 @@ class Ears:
         """In the turn now being heard."""
         return self._turn.voiced * BLOCK_SECONDS if self._turn else 0
 
-    def listen(self, expectation: Expectation, same_room: bool = True) -> None:
-        """Starts afresh: nothing heard before this counts."""
+    def _forget(self) -> None:
         if self._turn and self._turn.utterance is None:
             self.recognizer.abandon()
-        self._turn, self._expectation, self._wary_for = None, expectation, 0
-        self._lead_in.extend([np.zeros(BLOCK, np.float32)] * _LEAD_IN_BLOCKS)
+        self._turn = None
+        self._lead_in.extend([np.zeros(BLOCK, np.float32)] * LEAD_IN_BLOCKS)
+
+    def listen(self, expectation: Expectation, same_room: bool = True) -> None:
+        """Starts afresh: nothing heard before this counts."""
+        self._forget()
+        self._expectation, self._wary_for = expectation, 0
         self._activity.restart(same_room)
         self.recognizer.expect(expectation)
 
     def note_lost_sound(self) -> None:
         if self._turn:
-            self._turn.suspect = True
+            self._turn.lost_sound = True
 
-    def hear(self, block: Sound) -> Utterance | None:
-        """Gives the utterance that this block ends, if it ends one."""
-        speech = self._activity.is_speech(block, in_turn=self._turn is not None)
+    def hear(self, block: Sound, echo: float = SILENCE) -> Utterance | None:
+        """Gives the utterance that this block ends, if it ends one. `echo` is as in `Cancelled`."""
+        if echo == math.inf:
+            self._forget()
+            return None
+        speech = self._activity.is_speech(block, self._turn is not None, echo)
         if self._turn is None:
             if not speech:
                 self._lead_in.append(block)
                 self._wary_for -= 1
                 return None
-            self._turn = _Turn(list(self._lead_in), suspect=self._wary_for > 0)
+            self._turn = Turn(list(self._lead_in), follows_talk=self._wary_for > 0)
             self.recognizer.feed(np.concatenate(self._turn.blocks))
         turn = self._turn
         turn.voiced += speech and self._activity.is_voiced
         turn.quiet = 0 if speech else turn.quiet + 1
-        if speech and turn.transcript:
-            turn.transcript.cancel()
-            turn.transcript = None
+        if speech:
+            turn.echo = max(turn.echo, echo)
+            turn.call_off_the_second_recognizer()
         if not turn.is_talk:
             self._decode(turn, block, speech)
         elif len(turn.blocks) <= _LONGEST_TURN_BLOCKS:
             turn.blocks.append(block)
         self._lead_in.append(block)
-        if not self._has_ended(turn):
-            return None
+        return self._close(turn) if self._has_ended(turn) else None
+
+    def _close(self, turn: Turn) -> Utterance | None:
         assert turn.utterance is not None
-        freely = turn.transcript.result() if turn.transcript and not turn.utterance.sure else None
+        utterance, expectation = turn.utterance, self._expectation
+        if turn.transcript and not utterance.sure:
+            utterance = utterance._replace(freely=turn.transcript.result())
+        turn.call_off_the_second_recognizer()
         self._turn = None
-        text = turn.utterance.texts[0]
-        was_talk = len(text.split()) >= _WORDS_OF_TALK and self._expectation.gist(text) is None
+        text = utterance.texts[0]
+        was_talk = len(text.split()) >= _WORDS_OF_TALK and expectation.gist(text) is None
         self._wary_for = _AFTER_TALK_BLOCKS if was_talk else 0
-        if turn.quiet < _LEAD_IN_BLOCKS:
+        if turn.quiet < LEAD_IN_BLOCKS:
             # The end of this turn must not be heard again as the start of the next.
-            quiet = list(self._lead_in)[_LEAD_IN_BLOCKS - turn.quiet :] or [np.zeros(BLOCK, np.float32)]
-            self._lead_in.extend(quiet * _LEAD_IN_BLOCKS)
-        is_an_answer = turn.utterance.as_dictated and self._expectation.gist(text)
+            quiet = list(self._lead_in)[LEAD_IN_BLOCKS - turn.quiet :] or [np.zeros(BLOCK, np.float32)]
+            self._lead_in.extend(quiet * LEAD_IN_BLOCKS)
+        is_an_answer = utterance.as_dictated and expectation.gist(text)
         if not turn.voiced and not (self.recognizer.judges and is_an_answer):
             return None  # a clap, or cards on the table
-        sure = turn.utterance.sure and turn.voiced > 0 and not turn.suspect
-        return turn.utterance._replace(sure=sure, freely=freely, suspect=turn.suspect)
+        is_faint = self._activity.peak < turn.echo + _SURE_ABOVE_THE_ECHO
+        suspect = turn.follows_talk or turn.lost_sound or is_faint
+        utterance = utterance._replace(
+            sure=utterance.sure and turn.voiced > 0 and not suspect,
+            suspect=suspect,
+            seconds=(len(turn.blocks) - LEAD_IN_BLOCKS) * BLOCK_SECONDS,
+        )
+        if self.acquaintance:
+            self.acquaintance.note(utterance, turn.spoken, expectation)
+        return utterance
 
-    def _decode(self, turn: _Turn, block: Sound, speech: bool) -> None:
+    def _decode(self, turn: Turn, block: Sound, speech: bool) -> None:
         turn.blocks.append(block)
         if turn.utterance is None:
             self.recognizer.feed(block)
@@ -142,23 +142,49 @@ class Ears:
         strange = sum(word not in self._expectation.own_words for word in text.split())
         return strange >= _WORDS_OF_TALK and 3 * strange > len(text.split())
 
-    def _transcribe(self, turn: _Turn, utterance: Utterance) -> None:
-        """The recognizer is the better judge of a sure answer, of one word in doubt, and of noise."""
-        length, fewest_words = (
-            len(turn.blocks) - turn.quiet,
-            2 if self._expectation.gist(utterance.texts[0]) else 1,
-        )
-        is_worth_it = (
-            turn.voiced and not utterance.sure and len(utterance.as_dictated.split()) >= fewest_words
-        )
-        if self.transcriber and not turn.transcript and is_worth_it and length <= _LONGEST_TRANSCRIBED_BLOCKS:
-            turn.transcript = self._helper.submit(
-                self.transcriber.transcribe,
-                np.concatenate(turn.spoken),
-                lambda: self._turn is turn and len(turn.blocks) - turn.quiet == length,
-            )
+    def _may_be_a_bare_answer(self, utterance: Utterance) -> bool:
+        gist, words = self._expectation.gist, utterance.as_dictated.split()
+        if self._sounds_like_talk(utterance.as_dictated):
+            return False
+        in_a_list = self._expectation.repeats and any(gist(word) or word == "of" for word in words)
+        return len(words) < _WORDS_OF_TALK or in_a_list or gist(utterance.texts[0]) is not None
 
-    def _has_ended(self, turn: _Turn) -> bool:
+    def _consult(self, turn: Turn, utterance: Utterance) -> None:
+        """Sets the second recognizer to work. The first is the better judge of sure answers and noise."""
+        length, expectation = turn.length, self._expectation
+        if not self.transcriber or utterance.sure or length > _LONGEST_TRANSCRIBED_BLOCKS:
+            return
+        words = len(utterance.as_dictated.split())
+        # One word in doubt is not worth a transcript. Nor is more talk after talk, which could never be sure.
+        fewest_words = 2 if expectation.gist(utterance.texts[0]) else 1
+        is_more_talk = turn.follows_talk and words >= _WORDS_OF_TALK
+        if not turn.transcript and turn.voiced and words >= fewest_words and not is_more_talk:
+            turn.transcript = self._helper.submit(
+                self.transcriber.transcribe, turn.spoken, lambda: self._turn is turn and turn.length == length
+            )
+        is_worth_it = (turn.voiced or words) and not (
+            turn.reconsidered or turn.follows_talk or expectation.has_few_answers
+        )
+        if not turn.opinion and is_worth_it and self._may_be_a_bare_answer(utterance):
+            turn.opinion = self._helper.submit(self.transcriber.opinion, turn.spoken, expectation)
+
+    def _checked(self, utterance: Utterance) -> Utterance:
+        return utterance._replace(sure=utterance.sure and not self._expectation.is_risky(utterance.texts[0]))
+
+    def _reconsidered(self, turn: Turn, utterance: Utterance) -> Utterance:
+        dictated, expectation = utterance.as_dictated, self._expectation
+        affordable = len(turn.blocks) <= _LONGEST_REHEARD_BLOCKS
+        if not affordable or not (turn.voiced or dictated) or self._sounds_like_talk(dictated):
+            return utterance
+        utterance = self._checked(self.recognizer.reconsider(turn.spoken))
+        if utterance.sure or not utterance.hearings or not self._may_be_a_bare_answer(utterance):
+            return utterance
+        utterance = utterance._replace(opinion=turn.opinion.result() if turn.opinion else ())
+        if self.acquaintance and not turn.follows_talk:
+            return self._checked(self.acquaintance.reweighed(utterance, turn.spoken, expectation))
+        return self._checked(second_thoughts.reweighed(utterance, expectation.gist, second_thoughts.ANYONE))
+
+    def _has_ended(self, turn: Turn) -> bool:
         quiet, patience = turn.quiet * BLOCK_SECONDS, self._expectation.patience
         if turn.quiet < PAUSE_BLOCKS:
             return False
@@ -167,18 +193,19 @@ class Ears:
             hopeful = not turn.long_and_restarted
             if is_long and quiet < max(_TRANSCRIPT_LAG_SECONDS, patience(self.recognizer.so_far(), hopeful)):
                 return False
-            turn.utterance = self.recognizer.finish()
-        is_brief = len(turn.blocks) - turn.quiet <= _SHORT_TURN_BLOCKS
-        if quiet >= (_TRANSCRIBES_AFTER_SECONDS if is_brief else _TRANSCRIBES_MORE_AFTER_SECONDS):
-            self._transcribe(turn, turn.utterance)
-        if not turn.utterance.sure and not turn.reconsidered:
-            if quiet < patience(turn.utterance.as_dictated, True):
-                return False
-            turn.reconsidered = True
-            dictated = turn.utterance.as_dictated
-            affordable = len(turn.blocks) <= _LONGEST_REHEARD_BLOCKS
-            if affordable and (turn.voiced or dictated) and not self._sounds_like_talk(dictated):
-                turn.utterance = self.recognizer.reconsider(np.concatenate(turn.spoken))
+            turn.utterance = self._checked(self.recognizer.finish())
+        is_brief = turn.length <= _SHORT_TURN_BLOCKS and not turn.false_ends
+        reconsiders = not (turn.utterance.sure or turn.reconsidered) and quiet >= patience(
+            turn.utterance.as_dictated, True
+        )
+        if reconsiders or quiet >= (
+            _TRANSCRIBES_AFTER_SECONDS if is_brief else _TRANSCRIBES_MORE_AFTER_SECONDS
+        ):
+            self._consult(turn, turn.utterance)
+        if reconsiders:
+            turn.utterance, turn.reconsidered = self._reconsidered(turn, turn.utterance), True
+        if not (turn.utterance.sure or turn.reconsidered) or self._activity.is_ringing:
+            return False
         return quiet >= patience(turn.utterance.texts[0], turn.utterance.sure)
 
     def hear_recording(self, sound: Sound, expectation: Expectation) -> list[Utterance]:

@@ -8,9 +8,8 @@ from collections.abc import Callable, Hashable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from voice_magician.hearing.recognizer import OTHER_SPEECH, Utterance
+from voice_magician.hearing.recognizer import OTHER_SPEECH, Guesses, Utterance
 
-Guesses = Sequence[tuple[str, float]]  # text and score, best first
 Gist = Callable[[str], Hashable | None]
 
 
@@ -35,10 +34,10 @@ class Thresholds(NamedTuple):
 
 _OUTSIDE_THE_LATTICE = -7.0
 _UNHEARD = -9.0
-_MOST_ALTERNATIVES = 4
+MOST_ALTERNATIVES = 4
 
 
-class _Scores:
+class Scores:
     """One decoding, with the wordings of each answer merged and scores counted from the best."""
 
     def __init__(self, guesses: Guesses, gist: Gist) -> None:
@@ -62,29 +61,31 @@ class _Scores:
         return Lead(score - rival, score - self._other_speech, score - self._silence)
 
 
-def _mean_lead(hearings: Sequence[_Scores], answer: Hashable) -> Lead:
+def mean_lead(hearings: Sequence[Scores], answer: Hashable) -> Lead:
     return Lead(*map(fmean, zip(*(hearing.lead(answer) for hearing in hearings), strict=True)))
+
+
+def support(hearings: Sequence[Scores], answer: Hashable) -> float:
+    return sum(math.exp(hearing.answers[answer] / 2) for hearing in hearings if answer in hearing.answers)
 
 
 def judge(decodings: Sequence[Guesses], gist: Gist, thresholds: Thresholds) -> Utterance:
     """`decodings` are of one utterance: the first hearing, and any rehearings."""
-    hearings = [_Scores(guesses, gist) for guesses in decodings]
+    hearings = [Scores(guesses, gist) for guesses in decodings]
     rehearings, dictated = hearings[1:], decodings[0][0][0]
     texts = {answer: text for hearing in reversed(hearings) for answer, text in hearing.texts.items()}
 
-    def support(answer: Hashable) -> float:
-        return sum(math.exp(hearing.answers[answer] / 2) for hearing in hearings if answer in hearing.answers)
-
-    ranked = sorted(texts, key=support, reverse=True)[:_MOST_ALTERNATIVES]
+    ranked = sorted(texts, key=lambda answer: -support(hearings, answer))[:MOST_ALTERNATIVES]
     credible = [
         answer
         for answer in ranked
-        if _mean_lead(rehearings or hearings, answer).reaches(thresholds.worth_asking_about)
+        if mean_lead(rehearings or hearings, answer).reaches(thresholds.worth_asking_about)
     ]
     if not credible:
         # Words that read as an answer, but were not believed, must not pass for one.
-        return Utterance((dictated if gist(dictated) is None else OTHER_SPEECH,), False, dictated)
-    sure = _mean_lead(hearings, credible[0]).reaches(
+        text = dictated if gist(dictated) is None else OTHER_SPEECH
+        return Utterance((text,), False, dictated, hearings=tuple(decodings))
+    sure = mean_lead(hearings, credible[0]).reaches(
         thresholds.sure_after_rehearing if rehearings else thresholds.sure_at_first_hearing
     )
-    return Utterance(tuple(texts[answer] for answer in credible), sure, dictated)
+    return Utterance(tuple(texts[answer] for answer in credible), sure, dictated, hearings=tuple(decodings))

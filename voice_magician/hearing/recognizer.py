@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from voice_magician.audio.sound import Sound
 
+Guesses = Sequence[tuple[str, float]]  # text and score, best first
 OTHER_SPEECH = "[unk]"  # stands in a text for speech whose words were not made out
 
 
@@ -16,13 +17,16 @@ def legible(text: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Expectation:
+    sort: Hashable  # equal for questions that take the same sort of answer
     phrases: Mapping[str, int]  # what to expect, with weights: a hint only
     decoys: Sequence[str]  # other words, for other speech to come out as
     decoy_weight: int
     exact_phrases: Callable[[], Mapping[str, float]]  # for a recognizer that can say nothing else
+    has_few_answers: bool  # such as yes and no, which a second recognizer finds in any noise
     repeats: bool  # whether several phrases may follow one another
     spelt_out: Callable[[str], str]  # the words that were said for a written one, such as "74" or "for"
     gist: Callable[[str], Hashable | None]  # equal for two wordings of one answer; None for no answer
+    is_risky: Callable[[str], bool]  # whether a small mishearing could have given these words
     patience: Callable[[str, bool], float]  # seconds of quiet that end a turn, by its words and sureness
 
     @cached_property
@@ -36,6 +40,9 @@ class Utterance(NamedTuple):
     as_dictated: str = ""  # the best words, answer or not
     freely: "Transcription | None" = None  # where it was no sure answer
     suspect: bool = False  # whatever it means, it cannot be sure
+    hearings: tuple[Guesses, ...] = ()  # the recognizer's own
+    opinion: Guesses = ()  # a second recognizer's
+    seconds: float = 0  # since it began
 
 
 class Transcription(NamedTuple):
@@ -46,6 +53,9 @@ class Transcription(NamedTuple):
 class Transcriber(Protocol):
     def transcribe(self, sound: Sound, is_wanted: Callable[[], bool]) -> Transcription | None:
         """Any English. It may be called from another thread, and gives up once it is no longer wanted."""
+
+    def opinion(self, sound: Sound, expectation: Expectation) -> Guesses:
+        """The expected phrases that it finds likely, beside its own best words. None are empty."""
 
 
 class Recognizer(Protocol):

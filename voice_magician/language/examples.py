@@ -1,6 +1,6 @@
 """Everyday wordings, and what each means at a question."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -74,7 +74,7 @@ def _holds(example: Example, wanted: Wanted, name: str, owner: str) -> bool:
     return (example.owner in ("", owner) or is_of_the_menu) and example.where in ("", name, wanted.kind)
 
 
-def meanings_at(examples: Iterable[Example], wanted: Wanted, name: str, owner: str) -> dict[Words, Meaning]:
+def meanings_at(examples: Sequence[Example], wanted: Wanted, name: str, owner: str) -> dict[Words, Meaning]:
     """Where a wording has several meanings, the most particular one stands."""
 
     def precedence(example: Example) -> tuple[bool, ...]:
@@ -85,7 +85,13 @@ def meanings_at(examples: Iterable[Example], wanted: Wanted, name: str, owner: s
         for option in wanted.options:
             yield from (Example(way, option, "", owner) for way in ways_to_choose(option, wanted))
 
-    holding = [example for example in examples if _holds(example, wanted, name, owner)]
+    def ways_out() -> Iterator[Example]:
+        """To ask for one trick in the middle of another is to leave that one."""
+        for example in examples:
+            if owner and example.label == example.owner and example.owner not in ("", owner):
+                yield example._replace(label=Command.MENU, owner="")
+
+    holding = [*(example for example in examples if _holds(example, wanted, name, owner)), *ways_out()]
     known: dict[Words, Meaning] = {}
     for example in sorted([*holding, *of_the_options()], key=precedence):
         if (meaning := _meaning(example, wanted)) is not None and known.get(example.words, OTHER) is OTHER:

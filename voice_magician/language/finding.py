@@ -12,7 +12,7 @@ from voice_magician.language.meaning import LISTS, Correction, Kind, Wanted
 from voice_magician.language.setting import Setting
 from voice_magician.language.tables import Words, meanings, table
 from voice_magician.language.tokens import after, after_amending, before
-from voice_magician.language.understand import ways_to_choose
+from voice_magician.language.understand import options_by_way
 
 STAND_IN = "seven"  # takes a value's place, so that the model judges only the words round it
 _ORDINALS = [wording.ordinal(position) for position in range(1, 14)]
@@ -67,8 +67,11 @@ def _number_at(words: Words, largest: int) -> tuple[int, Words] | None:
 
 
 def _option_at(words: Words, wanted: Wanted) -> tuple[str, Words] | None:
-    ways = {way: option for option in wanted.options for way in ways_to_choose(option, wanted)}
-    ways = {way: option for way, option in ways.items() if way not in meanings("answers") or way == (option,)}
+    ways = {
+        way: option
+        for way, option in options_by_way(wanted).items()
+        if way not in meanings("answers") or way == (option,)
+    }
     spelt = numbers.digits_as_words(words[words[0] == "double" :])
     rest = after(spelt, ways)
     option = ways.get(spelt[: len(spelt) - len(rest)])

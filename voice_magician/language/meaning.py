@@ -32,6 +32,9 @@ class Wanted:
     options: tuple[str, ...] = ()  # of a choice, or besides "ready"
     about: "Wanted | None" = None  # what may follow a "no", as its correction
     ways: tuple[tuple[str, Words], ...] = ()  # other ways to say an option, beside those in grammars/
+    suit: str = ""  # of a card that was half heard, so that its rank alone will do
+    rank: int = 0  # and the other way round
+    offers: bool = False  # a yes asks to be led to the answer by questions
 
 
 class Progress(Enum):

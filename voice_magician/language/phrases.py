@@ -54,6 +54,9 @@ def _values(wanted: Wanted) -> Shares:
     answers = table("answers")
     if wanted.kind is Kind.NUMBER:
         return _numbers()
+    if wanted.suit or wanted.rank:
+        halves = _wordings(*table("ranks" if wanted.suit else "suits").values())
+        return _mixed((1, halves), (1, _cards()))
     if wanted.kind is Kind.CARDS:
         return _cards()
     if wanted.kind is Kind.RANKS:
@@ -69,6 +72,8 @@ def _values(wanted: Wanted) -> Shares:
 def _answers(wanted: Wanted) -> Shares:
     no = table("answers")["no"][0]
     parts = [(1.0, _values(wanted))]
+    if wanted.offers:
+        parts.append((0.3, _wordings(table("answers")["yes"])))
     if corrected := wanted if wanted.kind in LISTS else wanted.about:
         parts.append((0.01, {no: 1}))
         parts.append(

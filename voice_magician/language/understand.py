@@ -1,7 +1,9 @@
 """Words to meanings. The whole text must be an answer: searching it for one would let talk in."""
 
 from dataclasses import replace
+from functools import lru_cache
 
+from voice_magician.cards import Card
 from voice_magician.errors import BadInput
 from voice_magician.language import cards, numbers
 from voice_magician.language.commands import Command
@@ -46,8 +48,7 @@ def _without_courtesies(words: Words, wanted: Wanted, typed: bool) -> Meaning:
     # "Okay" is a hesitation before an answer, and alone it is an answer.
     while (rest := after(words, courtesies["hesitation"])) and rest != words:
         words = rest
-    is_an_option = any(words in ways_to_choose(option, wanted) for option in wanted.options)
-    if not is_an_option and (command := meanings("commands").get(words)):
+    if words not in options_by_way(wanted) and (command := meanings("commands").get(words)):
         return Meaning(Progress.COMPLETE, command=Command(command))
     try:
         return _answer(words, wanted, typed)
@@ -79,6 +80,8 @@ def _after_denying(words: Words) -> Words:
 def _answer(words: Words, wanted: Wanted, typed: bool) -> Meaning:
     if wanted.kind in YES_OR_NO:
         return _yes_or_no(words, wanted, typed)
+    if wanted.offers and _says(words, "yes"):
+        return Meaning(Progress.COMPLETE, True)
     if wanted.kind is Kind.PAUSED:
         if not (_says(words, "resume") or (typed and _says(words, "ready"))):
             raise Strange(words, "does not end the pause")
@@ -122,7 +125,7 @@ def _value(words: Words, wanted: Wanted, typed: bool) -> Meaning:
     if wanted.kind is Kind.NUMBER:
         return _amended_number(words, wanted.largest)
     if wanted.kind in LISTS:
-        return _cards(words, wanted.kind, typed)
+        return _other_half(words, wanted) or _cards(words, wanted.kind, typed)
     return _option(numbers.digits_as_words(words), wanted)
 
 
@@ -144,6 +147,15 @@ def _number(words: Words, largest: int) -> Meaning:
         if could_go_on:
             return _refusal(Progress.UNFINISHED, error)
         raise
+
+
+def _other_half(words: Words, wanted: Wanted) -> Meaning | None:
+    bare = after(words, (*table("courtesies")["article"], ("of",)))
+    if wanted.rank and (suit := meanings("suits").get(bare)):
+        return Meaning(Progress.COMPLETE, (Card(wanted.rank, suit),))
+    if wanted.suit and (rank := meanings("ranks").get(bare)):
+        return Meaning(Progress.COULD_GO_ON, (Card(int(rank), wanted.suit),))
+    return None
 
 
 def _cards(words: Words, kind: Kind, typed: bool) -> Meaning:
@@ -169,9 +181,13 @@ def ways_to_choose(option: str, wanted: Wanted) -> tuple[Words, ...]:
     return tuple(dict.fromkeys([tokens(option), *its_own, *table("choices").get(option, ())]))
 
 
+@lru_cache(maxsize=32)
+def options_by_way(wanted: Wanted) -> dict[Words, str]:
+    return {way: option for option in wanted.options for way in ways_to_choose(option, wanted)}
+
+
 def _option(words: Words, wanted: Wanted) -> Meaning:
-    bare = after(words, table("courtesies")["article"])
-    ways = {way: option for option in wanted.options for way in ways_to_choose(option, wanted)}
+    bare, ways = after(words, table("courtesies")["article"]), options_by_way(wanted)
     if chosen := ways.get(words) or ways.get(bare):
         return Meaning(Progress.COMPLETE, chosen)
     begun = any(way[: len(bare)] == bare for way in ways)

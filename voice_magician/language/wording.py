@@ -21,6 +21,10 @@ def suit(letter: str) -> str:
     return first_phrase("suits", letter)
 
 
+def one_of_suit(letter: str) -> str:
+    return suit(letter).removesuffix("s")
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'ae' else 'a'} {noun}"
 

@@ -13,7 +13,7 @@ from voice_magician.language.examples import MENU_QUESTION
 from voice_magician.repertoire import acts
 from voice_magician.repertoire.registry import Repertoire
 
-_PLACES = ("first", "second", "third", "fourth")
+_CHOSEN_BY_PLACE = 4
 
 
 def _spoken(names: Iterable[str]) -> str:
@@ -35,7 +35,8 @@ def _pick(repertoire: Repertoire, key: str, rng: Random, *others: str, but: str 
         Tricks=_spoken(read_out).capitalize(),
         without_cards=_spoken(trick.name for trick in _working(repertoire) if not trick.needs_cards),
     )
-    by_place = (*zip(read_out, _PLACES, strict=False), (read_out[-1], "last"))
+    by_place = [(name, wording.ordinal(place)) for place, name in enumerate(read_out[:_CHOSEN_BY_PLACE], 1)]
+    by_place.append((read_out[-1], "last"))
     ways = (*repertoire.ways_to_name(), *((name, (place, "one")) for name, place in by_place))
     question = choice(MENU_QUESTION, prompt, (*names, *others))
 

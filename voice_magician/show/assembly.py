@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from random import Random
 
 from voice_magician.audio.ends import Outlet
 from voice_magician.audio.finding import find
-from voice_magician.audio.microphone import Microphone
 from voice_magician.audio.portaudio import NoDevice
 from voice_magician.dialogue.events import Cue, Remember, To
 from voice_magician.dialogue.machine import Dialogue
@@ -25,6 +23,7 @@ from voice_magician.show.errands import Errands
 from voice_magician.show.keeping import Keeper
 from voice_magician.show.listening import Gate, Listener
 from voice_magician.show.loop import Show
+from voice_magician.show.microphones import open_microphone
 from voice_magician.show.notices import notice
 from voice_magician.show.opening import Opening
 from voice_magician.show.presenter import Reader
@@ -66,7 +65,7 @@ def give_ears(show: Show, opening: Opening, gate: Gate | None = None, name: str 
         further.fetch(wishes, True, show.report)
         if lacked := [word for word in name.split() if gate is Gate.NAME and ears.recognizer.lacks(word)]:
             raise BadInput(f"The speech model does not know the word {lacked[0]!r}, so choose another name.")
-        microphone = opening.open_device("mic", partial(Microphone, deliver=show.inbox.put)) if live else None
+        microphone, canceller = open_microphone(opening, show.inbox.put) if live else (None, None)
     except (NoDevice, choosing.NoRecognizer, WillNotLoad) as error:
         if not live:
             raise
@@ -74,7 +73,7 @@ def give_ears(show: Show, opening: Opening, gate: Gate | None = None, name: str 
         return not isinstance(error, NoDevice)
     finally:
         show.report_troubles()
-    show.listener = Listener(ears, microphone, show.troubles, gate, name)
+    show.listener = Listener(ears, microphone, show.troubles, gate, name, canceller)
     show.lines_name_files, show.headset = not live, wishes.headset
     if by_key and live:
         show.announce(notice("push-to-talk"))

@@ -9,12 +9,12 @@ from voice_magician.dialogue.events import Certainty, FreeWords, Spoken
 from voice_magician.dialogue.turns import as_one
 from voice_magician.hearing.ears import Ears
 from voice_magician.hearing.recognizer import Expectation, Utterance
-from voice_magician.language.meaning import LISTS, Kind, Meaning, Progress, Wanted
+from voice_magician.language.meaning import LISTS, YES_OR_NO, Kind, Meaning, Progress, Wanted
 from voice_magician.language.phrases import exact_phrases, phrases
 from voice_magician.language.spelling import spelt_out
-from voice_magician.language.tables import decoys
-from voice_magician.language.tokens import LONGEST_LINE, tokens
-from voice_magician.language.understand import understand, ways_to_choose
+from voice_magician.language.tables import decoys, meanings
+from voice_magician.language.tokens import LONGEST_LINE, after_amending, tokens
+from voice_magician.language.understand import options_by_way, understand
 
 # Seconds of quiet that end a turn.
 PATIENCE = {
@@ -52,7 +52,16 @@ def expectation_for(wanted: Wanted, name: str = "", without: frozenset[str] = fr
         progress = meaning(text).progress
         return max(PATIENCE[progress], 0 if sure or progress is Progress.TRAILING else in_doubt)
 
+    def is_risky(text: str) -> bool:
+        """People correct one card. Before a run of them, the "no" may be a "nine" or an "okay"."""
+        if wanted.kind not in LISTS:
+            return False
+        words = tuple(text.split())
+        rests = (rest for at in range(len(words)) if (rest := after_amending(words[at:])) != words[at:])
+        return any(sum((word,) in meanings("ranks") for word in rest) > 1 for rest in rests)
+
     return Expectation(
+        sort=wanted.kind,
         phrases={
             phrase: weight
             for phrase, weight in phrases(wanted, name).items()
@@ -62,9 +71,11 @@ def expectation_for(wanted: Wanted, name: str = "", without: frozenset[str] = fr
         # There are so many ways to say a number that a stray word finds one more easily.
         decoy_weight=3 if wanted.kind is Kind.NUMBER else 1,
         exact_phrases=partial(exact_phrases, wanted, name),
+        has_few_answers=wanted.kind in (*YES_OR_NO, Kind.READY, Kind.PAUSED),
         repeats=wanted.kind in LISTS,
         spelt_out=partial(spelt_out, wanted=wanted),
         gist=gist,
+        is_risky=is_risky,
         patience=patience,
     )
 
@@ -88,7 +99,8 @@ def as_spoken(utterance: Utterance, ears: Ears, wanted: Wanted, name: str = "") 
     if not (texts or free) or _after_name(utterance.as_dictated, name) is None:
         return None
     judged = Certainty.SURE if utterance.sure else Certainty.UNSURE
-    return Spoken(tuple(texts or [""]), judged if ears.recognizer.judges else Certainty.UNJUDGED, free=free)
+    certainty = judged if ears.recognizer.judges else Certainty.UNJUDGED
+    return Spoken(tuple(texts or [""]), certainty, free=free, seconds=utterance.seconds)
 
 
 def hear_recording(ears: Ears, sound: Sound, wanted: Wanted, name: str = "") -> Spoken:
@@ -101,5 +113,4 @@ def hear_recording(ears: Ears, sound: Sound, wanted: Wanted, name: str = "") -> 
 
 def unknown_words(wanted: Wanted, lacks: Callable[[str], bool]) -> frozenset[str]:
     """Those of its options, which may be a plug-in's. The words in grammars/ are checked as a model loads."""
-    ways = (way for option in wanted.options for way in ways_to_choose(option, wanted))
-    return frozenset(word for way in ways for word in way if lacks(word))
+    return frozenset(word for way in options_by_way(wanted) for word in way if lacks(word))

@@ -5,11 +5,11 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from voice_magician.dialogue.events import Asked, Corrected, Signal, Spoken, Typed
+from voice_magician.hearing.echo.canceller import ECHO_SECONDS
 from voice_magician.language.commands import Command
 from voice_magician.language.meaning import Kind
 from voice_magician.show.inbox import InputLine, Key, Request
 
-ECHO_SECONDS = 0.45  # a loudspeaker up to 300 ms late, and the room's ring after it
 REPROMPT_SECONDS = 20
 
 
@@ -28,23 +28,32 @@ class Floor:
     """The magician has it from `take` to `give`. What arrives meanwhile waits, and may cut the speech short.
 
     A reveal is not cut short by an answer or a stray key, and an answer that came before it was not meant for
-    the question after it. Only going back, correcting, skipping and muting stop one.
+    the question after it. Only going back, correcting, skipping and muting stop one. Speech never costs
+    a deed its order: it skips only what leads up to that.
     """
 
     def __init__(self) -> None:
         self.asked: Asked | None = None  # None while the magician has the floor
         self.hushed = self.muted = False
+        self.held = False  # the magician has broken off to listen, and may yet go on
         self._waiting: deque[Request] = deque()
         self._is_revealing = self._input_ended = False
-        self._last_number = 0
+        self._is_ordering = self._hushed_by_speech = False
+        self.last_number = 0
         self._quiet_since = 0.0
 
     @property
     def someone_waits(self) -> bool:
         return bool(self._waiting)
 
-    def take(self, to_reveal: bool) -> None:
-        self.asked, self._is_revealing = None, to_reveal
+    def take(self, to_reveal: bool, aloud: bool = False) -> None:
+        self.asked, self._is_revealing, self._is_ordering = None, to_reveal, False
+        if aloud:  # what was said before this reply is no answer to it
+            self._waiting = deque(request for request in self._waiting if not isinstance(request, Spoken))
+
+    def begin_an_order(self) -> None:
+        self.hushed &= not self._hushed_by_speech
+        self._is_ordering = True
 
     def has_revealed(self) -> None:
         self._waiting = deque(map(self._as_too_soon, self._waiting))
@@ -52,7 +61,7 @@ class Floor:
 
     def _as_too_soon(self, request: Request) -> Request:
         if isinstance(request, Typed | Spoken) or (isinstance(request, InputLine) and request.interrupts):
-            return replace(request, question=self._last_number)
+            return replace(request, question=self.last_number)
         return request
 
     def speech_left(self, silent_from: float, now: float) -> float:
@@ -63,8 +72,8 @@ class Floor:
         return 0 if self._waiting else max(0, silent_from + ECHO_SECONDS - now)
 
     def give(self, asked: Asked, now: float) -> None:
-        self.asked, self._last_number, self._quiet_since = asked, asked.number, now
-        self.hushed = False
+        self.asked, self.last_number, self._quiet_since = asked, asked.number, now
+        self.hushed = self.held = self._hushed_by_speech = False
 
     def receive(self, message: Request | Key, interrupts: bool = True) -> list[Order]:
         if isinstance(message, Key):
@@ -75,15 +84,26 @@ class Floor:
         self._waiting.append(message)
         if not interrupts or (isinstance(message, InputLine) and not message.interrupts):
             return []
+        if isinstance(message, Spoken):
+            return self.talked_over()
         return self._hush(even_a_reveal=isinstance(message, Corrected | Command) or message is Signal.SKIP)
 
+    @property
+    def yields_to_speech(self) -> bool:
+        return not (self.asked or self.hushed or self._is_revealing or self._is_ordering)
+
     def talked_over(self) -> list[Order]:
-        return self._hush()
+        if not self.yields_to_speech:
+            return []
+        orders = self._hush()
+        self._hushed_by_speech = True
+        return orders
 
     def _hush(self, even_a_reveal: bool = False) -> list[Order]:
+        self._hushed_by_speech = False
         if self.asked or self.hushed or (self._is_revealing and not even_a_reveal):
             return []
-        self.hushed = True
+        self.hushed, self.held = True, False
         return [Order.STOP_SPEAKING]
 
     def _press(self, key: Key) -> list[Order]:
@@ -104,7 +124,8 @@ class Floor:
         if self._waiting:
             request = self._waiting.popleft()
             if isinstance(request, Spoken) and self.asked and self.asked.actions:
-                return replace(request, seconds_after_order=now - self._quiet_since)
+                seconds = request.seconds_after_order or now - self._quiet_since
+                return replace(request, seconds_after_order=seconds)
             return request
         if not is_live:
             return Signal.HANG_UP if self._input_ended else None

@@ -2,8 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from voice_magician import native
 from voice_magician.audio.sound import Sound
@@ -12,7 +12,7 @@ from voice_magician.hearing.ears import Ears
 from voice_magician.hearing.moonshine.network import Network
 from voice_magician.hearing.moonshine.recognizer import MoonshineRecognizer
 from voice_magician.hearing.moonshine.transcriber import MoonshineTranscriber
-from voice_magician.hearing.recognizer import Transcription
+from voice_magician.hearing.recognizer import Expectation, Guesses, Transcription
 from voice_magician.language.encoder import Encoder
 from voice_magician.language.examples import shared_examples
 from voice_magician.language.interpreter import Interpreter
@@ -113,11 +113,20 @@ class FurtherModels:
         return self._encoder
 
     def transcribe(self, sound: Sound, is_wanted: Callable[[], bool]) -> Transcription | None:
+        with self._moonshine() as moonshine:
+            return moonshine.transcribe(sound, is_wanted) if moonshine else None
+
+    def opinion(self, sound: Sound, expectation: Expectation) -> Guesses:
+        is_the_first = self._ears and isinstance(self._ears.recognizer, MoonshineRecognizer)
+        with self._moonshine() as moonshine:
+            return moonshine.opinion(sound, expectation) if moonshine and not is_the_first else ()
+
+    @contextmanager
+    def _moonshine(self) -> Iterator[MoonshineTranscriber | None]:
         if not self._is_live:
             self.wait()
-        transcription = self._transcriber.transcribe(sound, is_wanted) if self._transcriber else None
+        yield self._transcriber
         native.give_back_memory()
-        return transcription
 
     def _load(self) -> None:
         for load in (self._load_encoder, self._load_transcriber):

@@ -12,7 +12,9 @@ from voice_magician.audio.sound import SILENCE, Sound, decibels
 from voice_magician.audio.watching import SignalWatch
 from voice_magician.dialogue.events import Certainty, Input, Spoken, Trouble
 from voice_magician.errors import MagicianError, Troubles
+from voice_magician.hearing.acquaintance import Acquaintance
 from voice_magician.hearing.ears import Ears
+from voice_magician.hearing.echo.canceller import ECHO_SECONDS, Cancelled, Canceller
 from voice_magician.language.meaning import Kind, Wanted
 from voice_magician.language.tokens import quoted
 from voice_magician.show.expecting import as_spoken, expectation_for, hear_recording, unknown_words
@@ -32,13 +34,20 @@ class Listener:
     """Without a source, it hears recordings."""
 
     def __init__(
-        self, ears: Ears, source: Source | None, troubles: Troubles, gate: Gate = Gate.OPEN, name: str = ""
+        self,
+        ears: Ears,
+        source: Source | None,
+        troubles: Troubles,
+        gate: Gate = Gate.OPEN,
+        name: str = "",
+        canceller: Canceller | None = None,
     ) -> None:
-        self.source = source
+        self.source, self.canceller = source, canceller
         self._troubles = troubles
         self.gate = gate
         self.level = SILENCE
         self.ears = ears
+        self._acquaintance = ears.acquaintance = Acquaintance()
         self._name = name if gate is Gate.NAME else ""
         self._watch = SignalWatch()
         self._wanted = Wanted(Kind.READY)
@@ -54,8 +63,9 @@ class Listener:
     def seconds_of_speech(self) -> float:
         return self.ears.seconds_of_speech
 
-    def expect(self, wanted: Wanted, afresh: bool) -> None:
+    def expect(self, wanted: Wanted, afresh: bool, is_asked_again: bool = False) -> None:
         """Between the cards of a reading nothing changes, so no sound is lost."""
+        self._acquaintance.is_asked_again = is_asked_again
         if afresh:
             self._key_until = 0
         if afresh or wanted != self._wanted or self._deaf_until == math.inf:
@@ -75,23 +85,33 @@ class Listener:
 
     def open_by_key(self) -> None:
         if not self.is_open:
-            self.expect(self._wanted, afresh=True)
+            self.expect(self._wanted, True, self._acquaintance.is_asked_again)
         self._key_until = time.monotonic() + _KEY_OPENS_FOR_SECONDS
 
-    def hear(self, captured: Captured) -> list[Spoken]:
+    def _without_echo(self, blocks: list[Sound], captured: Captured, voice_ends: float) -> list[Cancelled]:
+        if not self.canceller:
+            return [Cancelled(block, SILENCE) for block in blocks]
+        self.canceller.add_played(captured.played)
+        someone_speaks = self.is_open and self.ears.is_in_a_turn
+        return [self.canceller.cancel(block, captured.time - voice_ends, someone_speaks) for block in blocks]
+
+    def hear(self, captured: Captured, voice_ends: float = -math.inf) -> list[Spoken]:
+        """`voice_ends` is when the magician fell silent, or will."""
         if self.source is None:
             return []
         blocks = self.source.blocks(captured)
         self.level = decibels(blocks[-1]) if blocks else self.level
+        cancelled = self._without_echo(blocks, captured, voice_ends)
         if captured.time < self._deaf_until or not self.is_open:
             return []
         if captured.overflowed:
             self._watch.overflows += 1
             self.ears.note_lost_sound()
         heard = []
-        for block in blocks:
-            self._watch.see(block)
-            if (utterance := self.ears.hear(block)) and (
+        for block, (sound, echo) in zip(blocks, cancelled, strict=True):
+            if captured.time > voice_ends + ECHO_SECONDS:  # a loudspeaker that clips it is no fault of theirs
+                self._watch.see(block)
+            if (utterance := self.ears.hear(sound, echo)) and (
                 spoken := as_spoken(utterance, self.ears, self._wanted, self._name)
             ):
                 heard.append(spoken)

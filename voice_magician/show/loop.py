@@ -3,6 +3,7 @@
 import queue
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from voice_magician.audio.ends import Captured
@@ -14,6 +15,7 @@ from voice_magician.dialogue.events import (
     Revealed,
     Say,
     Signal,
+    Spoken,
     To,
     Tone,
     Trouble,
@@ -22,6 +24,7 @@ from voice_magician.dialogue.events import (
 from voice_magician.dialogue.machine import Dialogue
 from voice_magician.errors import Troubles
 from voice_magician.levels import LEVELS
+from voice_magician.show.cutting_in import CuttingIn, Fate
 from voice_magician.show.floor import Floor, Order, wants_ready
 from voice_magician.show.inbox import Inbox, InputLine, Recording, Request
 from voice_magician.show.keeping import Keeper
@@ -30,7 +33,6 @@ from voice_magician.show.notices import notice
 from voice_magician.show.presenter import QUEUE_AHEAD_SECONDS, Presenter, Reader
 from voice_magician.show.speech import Speech
 
-_INTERRUPTING_SECONDS = 0.15
 _POLL_SECONDS = 0.1
 
 
@@ -51,14 +53,16 @@ class Show:
         self.troubles_go_to = To.AUDIENCE
         self.on_trouble: Callable[[str], None] = lambda _: None
         self.on_desk: Callable[[Desk], None] = lambda _: None
-        self._floor = Floor()
-        self._presenter = Presenter(speech, self._floor, self.readers, self._attend)
+        self._floor, self._cutting_in = Floor(), CuttingIn()
+        self._presenter = Presenter(speech, self._floor, self._cutting_in, self.readers, self._attend)
+        self._dialogue: Dialogue
         self.publish = self._presenter.publish
 
     def run(self, dialogue: Dialogue) -> None:
+        self._dialogue = dialogue
         events = dialogue.start(time.monotonic())
-        while asked := self._take_turn(events, dialogue):
-            events = dialogue.handle(self._next_input(asked, dialogue), time.monotonic())
+        while asked := self._take_turn(events):
+            events = dialogue.handle(self._next_input(asked), time.monotonic())
 
     def announce(self, text: str) -> None:
         """Says something that is no part of the dialogue. It returns as the last sentence begins."""
@@ -86,45 +90,57 @@ class Show:
     def _is_live(self) -> bool:
         return self.listener is not None and self.listener.source is not None
 
-    def _take_turn(self, events: list[Output], dialogue: Dialogue) -> Asked | None:
+    def _can_listen_over(self, lines: list[Say]) -> bool:
+        """An earpiece may leak, and what it plays is not cancelled."""
+        cancels = self.listener is not None and self.listener.canceller is not None
+        return self.headset or (cancels and all(self.speech.is_on_the_loudspeaker(say.to) for say in lines))
+
+    def _take_turn(self, events: list[Output]) -> Asked | None:
         *body, last = events
-        listener = self.listener
-        speaks = any(isinstance(event, Say) for event in body)
-        aloud = any(isinstance(event, Say) and self.speech.is_audible(event.to) for event in body)
-        self._floor.take(to_reveal=any(isinstance(event, Revealed) for event in body))
-        if listener and aloud and not self.headset:
-            listener.stop()
+        listener, floor, asked = self.listener, self._floor, last if isinstance(last, Asked) else None
+        lines = [event for event in body if isinstance(event, Say)]
+        aloud = [say for say in lines if self.speech.is_audible(say.to)]
+        listens = self._can_listen_over(aloud)
+        floor.take(any(isinstance(event, Revealed) for event in body), bool(aloud))
+        if listener and aloud:
+            listener.stop()  # until it knows what to expect
+        if asked and aloud:
+            is_new = asked.number != floor.last_number
+            self._cutting_in.turn_begins(asked, is_new, self._dialogue.is_on_stage, time.monotonic())
         for event in body:
             if isinstance(event, Remember):
                 self._remember(event)
 
         def chores() -> None:
             self.keeper.write()
-            if isinstance(last, Asked):
-                if listener:
-                    listener.expect(last.wanted, afresh=aloud or (speaks and listener.gate is Gate.KEY))
-                    if self.headset:
-                        listener.start()
-                if aloud:
-                    self.speech.prepare(last.to, dialogue.upcoming())
+            if asked and listener:
+                afresh = bool(aloud or (lines and listener.gate is Gate.KEY))
+                listener.expect(asked.wanted, afresh, asked.tries > 0)
+                if listens and not floor.muted:
+                    listener.start()
+            if asked and aloud:
+                self.speech.prepare(asked.to, self._dialogue.upcoming())
 
-        self._presenter.present(body, aloud, chores)
+        self._presenter.present(body, asked, bool(aloud), chores)
         self.speech.check_outlets()
         self.report_troubles()
-        self._presenter.wait_for_speech(0 if isinstance(last, Asked) else QUEUE_AHEAD_SECONDS)
-        if isinstance(last, Asked):
-            self._give_the_floor(last, speaks)
+        self._presenter.wait_for_speech(0 if asked else QUEUE_AHEAD_SECONDS)
+        if asked:
+            self._give_the_floor(asked, bool(lines), listens)
         self.publish(last)
-        return self._floor.asked
+        return floor.asked
 
-    def _give_the_floor(self, asked: Asked, spoke: bool) -> None:
+    def _give_the_floor(self, asked: Asked, spoke: bool, was_listening: bool) -> None:
         floor, listener = self._floor, self.listener
-        if self._presenter.has_spoken and self._is_live and not self.headset:
+        self._cutting_in.turn_ends(time.monotonic())
+        is_deaf = not was_listening or (listener and listener.canceller and not listener.canceller.works)
+        if self._presenter.has_spoken and self._is_live and is_deaf:
             while left := floor.echo_left(self.speech.silent_from, time.monotonic()):
                 self._attend(left)
         if listener and not floor.muted:
             listener.start()
-        if spoke and not floor.someone_waits and not floor.muted and not (listener and not listener.is_open):
+        is_unwanted = listener and (listener.seconds_of_speech or not listener.is_open)
+        if spoke and not (floor.someone_waits or floor.muted or is_unwanted):
             self.speech.tone(asked.to, "turn")
             self.publish(Tone("turn", asked.to))
         self._presenter.has_spoken = False
@@ -135,13 +151,13 @@ class Show:
             setattr(self.speech.voice, change.name, change.value)
         self.keeper.note(change)
 
-    def _next_input(self, asked: Asked, dialogue: Dialogue) -> Input:
+    def _next_input(self, asked: Asked) -> Input:
         while True:
             listener = self.listener if self._is_live else None
             if listener and not self._floor.someone_waits and (fault := listener.new_fault()):
                 self.on_trouble(fault)
                 return Trouble(fault)
-            may_reprompt = dialogue.may_reprompt and not (listener and listener.seconds_of_speech)
+            may_reprompt = self._dialogue.may_reprompt and not (listener and listener.seconds_of_speech)
             if request := self._floor.next_request(time.monotonic(), self._is_live, may_reprompt):
                 return self._as_input(request, asked)
             self._attend(_POLL_SECONDS)
@@ -172,14 +188,38 @@ class Show:
             pass
         else:
             self._hear(message) if isinstance(message, Captured) else self._obey(self._floor.receive(message))
+        self._make_way_for_speech()
         self._check_devices()
 
     def _hear(self, captured: Captured) -> None:
-        if self.listener:
-            for spoken in self.listener.hear(captured):
-                self._obey(self._floor.receive(spoken, interrupts=self.headset))
-            if self.headset and self.listener.seconds_of_speech >= _INTERRUPTING_SECONDS:
-                self._obey(self._floor.talked_over())
+        if listener := self.listener:
+            for spoken in listener.hear(captured, self.speech.voice_ends):
+                self._obey(self._take(spoken, began=captured.time - spoken.seconds))
+
+    def _take(self, spoken: Spoken, began: float) -> list[Order]:
+        floor, is_early = self._floor, self._cutting_in.is_over_the_voice(began)
+        if floor.asked and not is_early:
+            return floor.receive(spoken)
+        hearing = self._dialogue.would_hear(spoken)
+        fate = self._cutting_in.fate_of(hearing, began) if is_early else Fate.TAKEN
+        if fate is Fate.IGNORED:
+            return []
+        if fate is Fate.HURRIES:
+            return floor.talked_over()
+        if fate is Fate.HASTY:
+            spoken = replace(spoken, seconds_after_order=-spoken.seconds)
+        return floor.receive(spoken, interrupts=hearing.meaning.gist is not None)
+
+    def _make_way_for_speech(self) -> None:
+        """The magician breaks off when someone speaks, and goes on if it comes to nothing."""
+        listener, now = self.listener, time.monotonic()
+        speech = listener.seconds_of_speech if listener and listener.is_open else 0
+        if self._floor.held:
+            if self._cutting_in.should_go_on(speech > 0, now):
+                self._presenter.go_on()
+        elif self._floor.yields_to_speech and self._cutting_in.should_stop(speech, now):
+            self._cutting_in.has_stopped(now)
+            self._presenter.break_off()
 
     def _obey(self, orders: list[Order]) -> None:
         listener, asked = self.listener, self._floor.asked
@@ -190,7 +230,7 @@ class Show:
                 case Order.MUTE if listener:
                     listener.stop()
                 case Order.UNMUTE if listener and asked:
-                    listener.expect(asked.wanted, afresh=True)
+                    listener.expect(asked.wanted, True, asked.tries > 0)
                     listener.start()
                 case Order.OPEN_THE_GATE if (
                     listener and asked and listener.gate is Gate.KEY and not self._floor.muted

@@ -2,10 +2,13 @@
 
 import time
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from voice_magician.dialogue.events import Cue, Output, Revealed, Say, Scene, To, Tone
+from voice_magician.dialogue.events import Asked, Cue, Output, Revealed, Say, Scene, To, Tone
+from voice_magician.show.cutting_in import CuttingIn
 from voice_magician.show.floor import Floor
 from voice_magician.show.speech import Speech
+from voice_magician.speaking.voice import sentences
 
 BEAT_SECONDS = 0.8
 QUEUE_AHEAD_SECONDS = 0.08
@@ -13,35 +16,58 @@ QUEUE_AHEAD_SECONDS = 0.08
 Reader = Callable[[Output], None]
 
 
+class _Sentence(NamedTuple):
+    to: To
+    sound: bytes
+    asks: bool
+
+
+def _asking_sentence(say: Say, asked: Asked) -> int:
+    """The last with a question mark, since "say yes or no" may follow it. An order counts only when whole."""
+    every = sentences(say.text)
+    questions = (index for index, text in enumerate(every) if text.endswith("?") and not asked.actions)
+    return max(questions, default=len(every) - 1)
+
+
 class Presenter:
     """`attend` waits for at most so many seconds, and takes whatever arrives."""
 
     def __init__(
-        self, speech: Speech, floor: Floor, readers: Sequence[Reader], attend: Callable[[float], None]
+        self,
+        speech: Speech,
+        floor: Floor,
+        cutting_in: CuttingIn,
+        readers: Sequence[Reader],
+        attend: Callable[[float], None],
     ) -> None:
         self.has_spoken = False  # in this turn
-        self._speech, self._floor, self._readers, self._attend = speech, floor, readers, attend
+        self._speech, self._floor, self._cutting_in = speech, floor, cutting_in
+        self._readers, self._attend = readers, attend
         self._after_first_sound: Callable[[], None] | None = None
         self._reveal_is_due = False
+        self._in_hand: _Sentence | None = None
 
     def publish(self, event: Output) -> None:
         for reader in self._readers:
             reader(event)
 
-    def present(self, events: Sequence[Output], aloud: bool, chores: Callable[[], None]) -> None:
+    def present(
+        self, events: Sequence[Output], asked: Asked | None, aloud: bool, chores: Callable[[], None]
+    ) -> None:
         """The chores wait until the reply has begun, so that they never delay it."""
         self._after_first_sound = chores
+        prompt = next((event for event in reversed(events) if isinstance(event, Say)), None)
         for event in events:
-            self._present(event, aloud)
+            if isinstance(event, Say):
+                self.say(event, asked if event is prompt else None)
+                self._finish_revealing()
+            else:
+                self._present(event, aloud)
         self._do_chores()
         self._finish_revealing()
 
     def _present(self, event: Output, aloud: bool) -> None:
         match event:
-            case Say():
-                self.say(event)
-                self._finish_revealing()
-                return
             case Tone(name, to) if not aloud and not self._floor.muted:
                 self._speech.tone(to, name)
             case Cue.BEAT if self.has_spoken and not self._floor.hushed:
@@ -58,17 +84,19 @@ class Presenter:
             self.wait_for_speech(0)
             self._floor.has_revealed()
 
-    def say(self, say: Say) -> None:
-        """It returns as the last sentence begins."""
+    def say(self, say: Say, asked: Asked | None = None) -> None:
+        """It returns as the last sentence begins. `asked` is the question that this line puts."""
         floor, shown = self._floor, False
-        for sound in () if floor.hushed or floor.muted else self._speech.sounds(say):
+        if asked and asked.actions:
+            self._begin_an_order()
+        asking = _asking_sentence(say, asked) if asked else None
+        for index, sound in enumerate(() if floor.hushed or floor.muted else self._speech.sounds(say)):
             if self.has_spoken:
                 self.wait_for_speech(-QUEUE_AHEAD_SECONDS)
                 if floor.hushed:
                     break
                 self._speech.pause(say.to)
-            self._speech.play(say.to, sound)
-            self.has_spoken = True
+            self._play(_Sentence(say.to, sound, index == asking))
             if not shown:
                 shown = True
                 self.publish(say)
@@ -76,9 +104,32 @@ class Presenter:
         if not shown:
             self.publish(say)
 
+    def _begin_an_order(self) -> None:
+        self.wait_for_speech(-2 * QUEUE_AHEAD_SECONDS)
+        self._floor.begin_an_order()
+        self._cutting_in.order_begins(time.monotonic())
+
+    def _play(self, sentence: _Sentence) -> None:
+        start = max(time.monotonic(), self._speech.silent_from)
+        self._speech.speak(sentence.to, sentence.sound)
+        self.has_spoken, self._in_hand = True, sentence
+        if sentence.asks:
+            self._cutting_in.question_is_put(start, self._speech.silent_from)
+
+    def break_off(self) -> None:
+        self._floor.held = True
+        self._speech.stop()
+
+    def go_on(self) -> None:
+        """From the start of the sentence that was broken off."""
+        self._floor.held = False
+        if self._in_hand:
+            self._play(self._in_hand)
+
     def wait_for_speech(self, beyond: float) -> None:
+        floor = self._floor
         while self.has_spoken and (
-            left := self._floor.speech_left(self._speech.silent_from + beyond, time.monotonic())
+            left := floor.held or floor.speech_left(self._speech.silent_from + beyond, time.monotonic())
         ):
             self._attend(left)
 

@@ -4,20 +4,20 @@ import queue
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from voice_magician.audio.ends import PREFERRED_RATE, Captured
 from voice_magician.audio.loudspeaker import Loudspeaker
-from voice_magician.audio.microphone import Microphone
 from voice_magician.audio.sound import SILENCE
 from voice_magician.errors import MagicianError
 from voice_magician.hearing.ears import Ears
+from voice_magician.hearing.echo.canceller import ECHO_SECONDS
 from voice_magician.language import wording
 from voice_magician.language.meaning import Kind, Wanted
 from voice_magician.language.understand import understand
 from voice_magician.show import choosing, fetching, further
-from voice_magician.show.floor import ECHO_SECONDS
 from voice_magician.show.listening import Listener
+from voice_magician.show.microphones import open_microphone
+from voice_magician.show.notices import notice
 from voice_magician.show.opening import Opening
 from voice_magician.show.wishes import Meter
 from voice_magician.speaking.tones import tone
@@ -55,7 +55,7 @@ class SoundCheck:
                 cures += filter(None, (error.fault, error.cure))
         return list(dict.fromkeys(cures))
 
-    def speak(self, text: str) -> None:
+    def speak(self, text: str, meanwhile: Callable[[float], None] = time.sleep) -> None:
         speaker, opening = self._opening.speaker, self._opening
         if speaker and "voice" in self._usable and opening.speaks:
             with suppress(MagicianError):
@@ -63,7 +63,7 @@ class SoundCheck:
         while (
             speaker and time.monotonic() < speaker.silent_from + ECHO_SECONDS and not speaker.has_vanished()
         ):
-            time.sleep(0.05)
+            meanwhile(0.05)
 
     def model(self) -> str:
         folder = fetching.installed_model(self._opening.wishes)
@@ -111,19 +111,36 @@ class SoundCheck:
 
     def microphone(self) -> str:
         captured: queue.SimpleQueue[Captured] = queue.SimpleQueue()
-        microphone = self._opening.open_device("mic", partial(Microphone, deliver=captured.put))
+        microphone, canceller = open_microphone(self._opening, captured.put)
         self._usable.add("mic")
         if self.ears is None:
             return f"{microphone.name} opens. Without a model I cannot try a card on it."
+        listener = Listener(self.ears, microphone, self._opening.troubles, canceller=canceller)
+        echo = self._echo(listener, captured)
         request = "After the tone, say: queen of hearts."
         self._write(request)
         self.speak(request)
         if speaker := self._opening.speaker:
             speaker.play(tone("turn", speaker.rate, self._opening.voice.volume))
         try:
-            return self._hear_a_card(Listener(self.ears, microphone, self._opening.troubles), captured)
+            return f"{self._hear_a_card(listener, captured)} {echo}".strip()
         finally:
             microphone.close()
+
+    def _echo(self, listener: Listener, captured: "queue.SimpleQueue[Captured]") -> str:
+        """A show goes on whether it is cancelled or not, so this cannot fail."""
+        opening, canceller = self._opening, listener.canceller
+        if not (speaker := opening.speaker) or not opening.speaks or opening.wishes.headset:
+            return ""
+
+        def listen(seconds: float) -> None:
+            with suppress(queue.Empty):
+                listener.hear(captured.get(timeout=seconds), speaker.silent_from)
+
+        if canceller:
+            self.speak(notice("trying-the-echo"), listen)
+        works, listener.canceller = canceller and canceller.works, None
+        return notice("echo-cancelled" if works else "echo-left" if canceller else "no-canceller")
 
     def _hear_a_card(self, listener: Listener, captured: "queue.SimpleQueue[Captured]") -> str:
         wanted, loudest, cards = Wanted(Kind.CARDS), SILENCE, None

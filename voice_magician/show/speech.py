@@ -22,6 +22,7 @@ class Speech:
         self.outlets = outlets
         self._speaks = speaks
         self._troubles = troubles
+        self._voice_ended: float | None = None  # set once a tone has followed the voice
 
     def is_audible(self, to: To) -> bool:
         return self._speaks and to in self.outlets
@@ -36,18 +37,23 @@ class Speech:
                     self._speaks = False
                     self._troubles.note(error, IN_TEXT)
 
-    def play(self, to: To, sound: bytes) -> None:
+    def speak(self, to: To, sound: bytes) -> None:
+        self._voice_ended = None
+        self._play(to, sound)
+
+    def _play(self, to: To, sound: bytes) -> None:
         if to in self.outlets:
             self.outlets[to].play(sound)
 
     def pause(self, to: To, seconds: float | None = None) -> None:
         if self.is_audible(to):
             seconds = seconds or _WORDS_OF_GAP * 60 / self.voice.rate
-            self.play(to, bytes(2 * round(seconds * self.outlets[to].rate)))
+            self._play(to, bytes(2 * round(seconds * self.outlets[to].rate)))
 
     def tone(self, to: To, name: str) -> None:
         if to in self.outlets:
-            self.play(to, tone(name, self.outlets[to].rate, self.voice.volume))
+            self._voice_ended = self.voice_ends
+            self._play(to, tone(name, self.outlets[to].rate, self.voice.volume))
 
     def stop(self) -> None:
         for outlet in self.outlets.values():
@@ -56,6 +62,13 @@ class Speech:
     @property
     def silent_from(self) -> float:
         return max((outlet.silent_from for outlet in self.outlets.values()), default=0.0)
+
+    @property
+    def voice_ends(self) -> float:
+        return self.silent_from if self._voice_ended is None else self._voice_ended
+
+    def is_on_the_loudspeaker(self, to: To) -> bool:
+        return self.outlets.get(to) is self.outlets.get(To.AUDIENCE)
 
     def prepare(self, to: To, texts: Iterable[str], whole: bool = False) -> None:
         """Unless it is wanted `whole`, a line's first sentence is enough: it covers the rest."""

@@ -29,6 +29,13 @@ class Network:
         except (OSError, ValueError, LookupError, TypeError) as error:
             raise native.damaged(folder) from error
         self.pieces: dict[int, str] = {token: piece.replace("▁", " ") for piece, token in vocabulary.items()}
+        self._last: tuple[Sound, Any] | None = None
+
+    def encoded(self, sound: Sound) -> Any:
+        """A turn is often decoded twice: freely, and held to the phrases."""
+        if (last := self._last) is None or not np.array_equal(last[0], sound):
+            last = self._last = sound, self.encoder.run(None, {"input_values": sound[None]})[0]
+        return last[1]
 
 
 class Decoding:
@@ -36,7 +43,7 @@ class Decoding:
 
     def __init__(self, network: Network, sound: Sound) -> None:
         self._decoder = network.decoder
-        (self._encoded,) = network.encoder.run(None, {"input_values": sound[None]})
+        self._encoded = network.encoded(sound)
         self._outputs = [output.name.replace(_PRESENT, _PAST) for output in self._decoder.get_outputs()]
         self._past: dict[str, Any] = {
             given.name: np.zeros((1, given.shape[1], 0, given.shape[3]), np.float32)

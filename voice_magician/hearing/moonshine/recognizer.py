@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from voice_magician.audio.sound import RATE, Sound
-from voice_magician.hearing.judging import Guesses, Lead, Thresholds, judge
+from voice_magician.hearing.judging import Lead, Thresholds, judge
 from voice_magician.hearing.moonshine.framing import trimmed
 from voice_magician.hearing.moonshine.network import Network
 from voice_magician.hearing.moonshine.phrasebook import Phrasebook
 from voice_magician.hearing.moonshine.search import guesses
-from voice_magician.hearing.recognizer import Expectation, Utterance
+from voice_magician.hearing.recognizer import Expectation, Guesses, Utterance
 
 THRESHOLDS = Thresholds(
     sure_at_first_hearing=Lead(3.0, 1.5, 0.0),

@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice_magician.audio.sound import Sound
-from voice_magician.hearing.judging import Guesses
 from voice_magician.hearing.moonshine.network import END, START, Decoding, Network, most_tokens
 from voice_magician.hearing.moonshine.phrasebook import Phrasebook, bare
-from voice_magician.hearing.recognizer import OTHER_SPEECH, Expectation
+from voice_magician.hearing.recognizer import OTHER_SPEECH, Expectation, Guesses
 
 _WIDTH = 5
 _REACH = 7.0  # a transcript this far behind the best is given up

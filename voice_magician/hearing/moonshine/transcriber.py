@@ -1,7 +1,8 @@
-"""Moonshine left free, for whatever the listed phrases refuse."""
+"""Moonshine beside another recognizer: free for what the listed phrases refuse, or as a second opinion."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +11,9 @@ from numpy.typing import NDArray
 from voice_magician.audio.sound import Sound
 from voice_magician.hearing.moonshine.framing import trimmed
 from voice_magician.hearing.moonshine.network import END, START, Decoding, Network, most_tokens
-from voice_magician.hearing.recognizer import Transcription
+from voice_magician.hearing.moonshine.phrasebook import Phrasebook
+from voice_magician.hearing.moonshine.search import guesses
+from voice_magician.hearing.recognizer import Expectation, Guesses, Transcription
 
 # After a short phrase, it may write that again and again.
 _STUCK = re.compile(r"\b(\w.*?)(?:\W+\1\b){2}", re.IGNORECASE)
@@ -29,10 +32,11 @@ _DENIAL_WITHIN = dict.fromkeys(("is", "was", "are", "were"), 5.0) | dict.fromkey
 class MoonshineTranscriber:
     def __init__(self, network: Network, wordings: Iterable[Sequence[str]]) -> None:
         self._network = network
-        self._denials = {
-            verb: [token for token, piece in network.pieces.items() if piece.strip().casefold() == f"{verb}n"]
-            for verb in _DENIAL_WITHIN
-        }
+        self._phrasebook_for = lru_cache(maxsize=4)(Phrasebook)
+        self._denials: dict[str, list[int]] = {}
+        for token, piece in network.pieces.items():
+            if (word := piece.strip().casefold()).endswith("n") and word[:-1] in _DENIAL_WITHIN:
+                self._denials.setdefault(word[:-1], []).append(token)
         pairs = {pair for words in wordings for pair in pairwise(("", *words))}
         # Each beginning of a word, and the whole of it with a space after.
         self._pairs = {(first, f"{word} "[:end]) for first, word in pairs for end in range(1, len(word) + 2)}
@@ -58,6 +62,11 @@ class MoonshineTranscriber:
         if likeliest not in words:
             return likeliest
         return int(max(words, key=lambda each: chances[each] + self._favour(text + pieces[each])))
+
+    def opinion(self, sound: Sound, expectation: Expectation) -> Guesses:
+        """That it would rather write nothing says little, since it does so for many a clear word."""
+        every = guesses(self._network, expectation, self._phrasebook_for(expectation), trimmed(sound))
+        return [(text, score) for text, score in every if text]
 
     def transcribe(self, sound: Sound, is_wanted: Callable[[], bool]) -> Transcription:
         sound, text, token, may_be_denied = trimmed(sound), "", START, False

@@ -14,8 +14,8 @@ from voice_magician import native
 from voice_magician.audio.sound import RATE, Sound, as_pcm, silence, with_peak
 from voice_magician.errors import MagicianError
 from voice_magician.hearing.cleaning import cleaned
-from voice_magician.hearing.judging import Guesses, Lead, Thresholds, judge
-from voice_magician.hearing.recognizer import OTHER_SPEECH, Expectation, Utterance
+from voice_magician.hearing.judging import Lead, Thresholds, judge
+from voice_magician.hearing.recognizer import OTHER_SPEECH, Expectation, Guesses, Utterance
 from voice_magician.hearing.vosk.folder import prepared
 
 THRESHOLDS = Thresholds(

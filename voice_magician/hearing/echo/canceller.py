@@ -1,0 +1,119 @@
+"""Cancels the echo, and says how much of it may be left."""
+
+import math
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from voice_magician import native
+from voice_magician.audio.sound import BLOCK, BLOCK_SECONDS, RATE, SILENCE, Sound, decibels
+from voice_magician.hearing.echo.path import TAPS, WINDOW, EchoPath, likeness
+from voice_magician.hearing.echo.reference import Reference
+
+ECHO_SECONDS = 0.45  # a loudspeaker up to 300 ms late, and the room's ring after it
+_FRAME = RATE // 100  # WebRTC takes no other
+_BLOCKS_BETWEEN_FITS = 12
+_FEWEST_BLOCKS, _MOST_BLOCKS = round(1 / BLOCK_SECONDS), round(2.5 / BLOCK_SECONDS)
+_SHARE_BELOW = 0.75
+# Decibels.
+_CANCELLED_BY, _ABOVE_THE_ROOM, _FAINT = 18.0, 8.0, -55.0
+_MARGIN = 6.0
+_MOST_BELIEVED = 20.0  # a loudspeaker that rattles on one loud word leaves this much
+_FALLS_A_BLOCK = 3.0
+# Signs that the path has changed.
+_BLOCKS_SHIFTED, _SHARE_UNEXPLAINED = 6, 0.4
+_BLOCKS_COMPARED, _LIKE_THE_VOICE = 12, 16.0
+
+
+class Cancelled(NamedTuple):
+    sound: Sound
+    echo: float  # the level in it that is no sign of a person; infinite where nothing can be believed
+
+
+class Canceller:
+    """`rate` is the loudspeaker's."""
+
+    def __init__(self, rate: int) -> None:
+        with native.loading("pywebrtc-audio"):
+            from pywebrtc_audio import EchoCanceller
+        self._webrtc = EchoCanceller(RATE)
+        self._reference, self._path = Reference(rate, WINDOW), EchoPath()
+        self.add_played = self._reference.add
+        self._heard: Sound = np.zeros(WINDOW, np.float32)
+        self._left: deque[Sound] = deque(maxlen=_BLOCKS_COMPARED)
+        self._unframed: Sound = np.zeros((2, 0), np.float32)
+        self._framed: Sound = np.zeros(_FRAME, np.float32)
+        self._levels: deque[tuple[float, float]] = deque(maxlen=_MOST_BLOCKS)  # before and after
+        self._room: deque[float] = deque(maxlen=2 * _MOST_BLOCKS)
+        self._expected = SILENCE
+        self._blocks_alike = 0  # since the path last changed
+
+    @property
+    def removes(self) -> float:
+        """Decibels, of late."""
+        before, after = np.quantile(self._levels or [(0, 0)], _SHARE_BELOW, axis=0)
+        return float(before - after)
+
+    def _ceiling(self) -> float:
+        if len(self._levels) < _FEWEST_BLOCKS:
+            return math.inf
+        after = sorted(after for _, after in self._levels)[int(len(self._levels) * _SHARE_BELOW)]
+        room = sorted(self._room)[len(self._room) // 2] if self._room else SILENCE
+        is_gone = after <= max(_FAINT, room + _ABOVE_THE_ROOM) or self.removes >= _CANCELLED_BY
+        return after + _MARGIN if is_gone else math.inf
+
+    @property
+    def works(self) -> bool:
+        return self._ceiling() < math.inf
+
+    def cancel(self, block: Sound, seconds_after_voice: float, someone_speaks: bool) -> Cancelled:
+        """`seconds_after_voice` is negative until the loudspeaker falls silent."""
+        if slip := self._reference.keep_in_step():
+            self._path.delay_by(slip)
+        if seconds_after_voice > TAPS / RATE:
+            self._reference.skip()
+            self._room.append(decibels(block))
+            return Cancelled(block, SILENCE)
+        sound, before = self._through_webrtc(self._without_the_room(block)), decibels(block)
+        after, echo = decibels(sound), self._ceiling()
+        if seconds_after_voice > 0 and echo < math.inf:
+            echo = min(echo, self._expected)
+        echo = max(echo, self._expected - _MOST_BELIEVED)
+        if after > echo and seconds_after_voice < ECHO_SECONDS and self._has_changed():
+            self._levels.clear()
+            self._blocks_alike, echo = 0, math.inf
+        if seconds_after_voice < 0 and not someone_speaks:
+            self._levels.append((before, after))
+        if echo == math.inf and seconds_after_voice >= ECHO_SECONDS:
+            return Cancelled(block, SILENCE)
+        return Cancelled(sound, echo)
+
+    def _without_the_room(self, block: Sound) -> Sound:
+        self._reference.advance()
+        played = self._reference.past
+        self._heard = np.concatenate([self._heard[BLOCK:], block])
+        echo = self._path.echo_of(played)
+        self._expected = max(decibels(echo), self._expected - _FALLS_A_BLOCK)
+        self._left.append(left := block - echo)
+        self._blocks_alike += 1
+        if self._blocks_alike % _BLOCKS_BETWEEN_FITS == 0 and played[-TAPS // 2 :].any():
+            self._path.fit(played, self._heard, self._blocks_alike)
+        return left
+
+    def _through_webrtc(self, block: Sound) -> Sound:
+        both = np.hstack([self._unframed, [block, self._reference.past[-BLOCK:]]])
+        whole = both.shape[1] // _FRAME * _FRAME
+        framed = np.concatenate([self._framed, self._webrtc.process(both[0, :whole], both[1, :whole])])
+        self._unframed, self._framed = both[:, whole:], framed[BLOCK:]
+        return framed[:BLOCK]
+
+    def _has_changed(self) -> bool:
+        """When the delay, the volume or the room changes, what is left is the magician's own voice."""
+        played, left = self._reference.past, np.concatenate(self._left)
+        lately = left[-_BLOCKS_SHIFTED * BLOCK :]
+        shift, unexplained = self._path.best_shift(played, self._heard[-len(lately) :])
+        if unexplained < _SHARE_UNEXPLAINED * float(lately @ lately):
+            self._path.delay_by(shift)
+            return True
+        return likeness(left, played) > _LIKE_THE_VOICE
