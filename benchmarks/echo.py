@@ -75,6 +75,7 @@ def quick_answers(delay, count):
             with suppress(queue.Empty):
                 heard = program.next("heard", seconds=2.5)
             if heard["value"] is None:
+                print("Missed:", delay, offset, clip.path, heard, file=sys.stderr)
                 program.type("no")
             outcomes.append((offset, heard["value"] is truth, heard["sure"], heard["value"] is (not truth)))
     print(delay, "".join(".rR"[right * (1 + sure)] for _, right, sure, _ in outcomes), file=sys.stderr)

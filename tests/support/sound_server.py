@@ -14,7 +14,7 @@ import numpy as np
 RATE = 16000
 _FORMAT = ["--raw", "--format=s16le", f"--rate={RATE}", "--channels=1"]
 _FRAME = 160
-_ROOM_LAG = 0.06
+_ROOM_LAG = 0.08
 
 
 class Recorder:
@@ -120,7 +120,7 @@ class SoundServer:
             heard = self._start(sys.executable, room, settings, stdin=played.stdout, **piped)
             time.sleep(0.5)  # what piles up while it starts would be more delay
             os.read(heard.stdout.fileno(), 1 << 16)
-            self._start("pacat", "-d", "mic", "--latency-msec=60", *_FORMAT, stdin=heard.stdout)
+            self._start("pacat", "-d", "mic", "--latency-msec=80", *_FORMAT, stdin=heard.stdout)
 
     def stop(self):
         self._server.kill()

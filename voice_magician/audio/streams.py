@@ -9,6 +9,8 @@ from voice_magician.audio.finding import NOUNS, Direction, Entry, find
 from voice_magician.audio.portaudio import NoDevice, portaudio
 
 _STALL_SECONDS = 1.5
+# With less, a busy machine leaves gaps in the voice, and each gap moves its echo.
+_BLOCKS_BUFFERED = {"input": 2, "output": 4}
 
 
 class Stream:
@@ -17,6 +19,7 @@ class Stream:
     def __init__(
         self, direction: Direction, name: str | None, rate: int, seconds: float, callback: Callable[..., None]
     ) -> None:
+        """`seconds` is the length of a block."""
         self.device = device = find(direction, name)
         self.name: str = device.name
         self._callback = callback
@@ -32,7 +35,9 @@ class Stream:
         # A two-channel interface often has its one microphone in either socket.
         fewest = 2 if direction == "input" and most_channels == 2 else 1
         # With less than it asks for, MME stutters.
-        latency = max(2 * seconds, device.get(f"default_low_{direction}_latency", 0))
+        latency = max(
+            _BLOCKS_BUFFERED[direction] * seconds, device.get(f"default_low_{direction}_latency", 0)
+        )
         refusal = None
         for rate in dict.fromkeys(rates):
             for channels in dict.fromkeys((fewest, 1, min(2, most_channels), most_channels)):

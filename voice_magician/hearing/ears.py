@@ -186,7 +186,7 @@ class Ears:
 
     def _has_ended(self, turn: Turn) -> bool:
         quiet, patience = turn.quiet * BLOCK_SECONDS, self._expectation.patience
-        if turn.quiet < PAUSE_BLOCKS:
+        if turn.quiet < PAUSE_BLOCKS - 1:  # it is decoded while the pause's last block is awaited
             return False
         if turn.utterance is None:
             is_long = len(turn.blocks) > _SHORT_TURN_BLOCKS
@@ -194,6 +194,8 @@ class Ears:
             if is_long and quiet < max(_TRANSCRIPT_LAG_SECONDS, patience(self.recognizer.so_far(), hopeful)):
                 return False
             turn.utterance = self._checked(self.recognizer.finish())
+        if turn.quiet < PAUSE_BLOCKS:
+            return False
         is_brief = turn.length <= _SHORT_TURN_BLOCKS and not turn.false_ends
         reconsiders = not (turn.utterance.sure or turn.reconsidered) and quiet >= patience(
             turn.utterance.as_dictated, True

@@ -8,7 +8,7 @@ import numpy as np
 
 from voice_magician import native
 from voice_magician.audio.sound import BLOCK, BLOCK_SECONDS, RATE, SILENCE, Sound, decibels
-from voice_magician.hearing.echo.path import TAPS, WINDOW, EchoPath, likeness
+from voice_magician.hearing.echo.path import TAPS, WINDOW, EchoPath, delayed, likeness
 from voice_magician.hearing.echo.reference import Reference
 
 ECHO_SECONDS = 0.45  # a loudspeaker up to 300 ms late, and the room's ring after it
@@ -22,7 +22,7 @@ _MARGIN = 6.0
 _MOST_BELIEVED = 20.0  # a loudspeaker that rattles on one loud word leaves this much
 _FALLS_A_BLOCK = 3.0
 # Signs that the path has changed.
-_BLOCKS_SHIFTED, _SHARE_UNEXPLAINED = 6, 0.4
+_BLOCKS_SHIFTED, _SHARE_UNEXPLAINED = 4, 0.3
 _BLOCKS_COMPARED, _LIKE_THE_VOICE = 12, 16.0
 
 
@@ -47,6 +47,7 @@ class Canceller:
         self._levels: deque[tuple[float, float]] = deque(maxlen=_MOST_BLOCKS)  # before and after
         self._room: deque[float] = deque(maxlen=2 * _MOST_BLOCKS)
         self._expected = SILENCE
+        self._unsettled_for = 0  # blocks, after the delay has moved
         self._blocks_alike = 0  # since the path last changed
 
     @property
@@ -80,9 +81,15 @@ class Canceller:
         if seconds_after_voice > 0 and echo < math.inf:
             echo = min(echo, self._expected)
         echo = max(echo, self._expected - _MOST_BELIEVED)
-        if after > echo and seconds_after_voice < ECHO_SECONDS and self._has_changed():
-            self._levels.clear()
-            self._blocks_alike, echo = 0, math.inf
+        if seconds_after_voice < ECHO_SECONDS and (after > echo or echo == math.inf):
+            if self._follow_the_delay():
+                self._unsettled_for = _BLOCKS_SHIFTED
+            elif after > echo and not self._unsettled_for and self._has_changed():
+                self._levels.clear()
+                self._blocks_alike, echo = 0, math.inf
+        if self._unsettled_for:
+            self._unsettled_for -= 1
+            return Cancelled(sound, math.inf if self._unsettled_for > _BLOCKS_SHIFTED - 2 else echo)
         if seconds_after_voice < 0 and not someone_speaks:
             self._levels.append((before, after))
         if echo == math.inf and seconds_after_voice >= ECHO_SECONDS:
@@ -108,12 +115,21 @@ class Canceller:
         self._unframed, self._framed = both[:, whole:], framed[BLOCK:]
         return framed[:BLOCK]
 
+    def _follow_the_delay(self) -> bool:
+        """Each gap in either stream moves the echo. True if it has moved."""
+        played, length = self._reference.past, _BLOCKS_SHIFTED * BLOCK
+        if self._unsettled_for or len(self._left) < _BLOCKS_SHIFTED:
+            return False
+        lately = np.concatenate(self._left)[-length:]
+        shift, unexplained = self._path.best_shift(played, self._heard[-length:])
+        if not shift or unexplained >= _SHARE_UNEXPLAINED * float(lately @ lately):
+            return False
+        self._path.delay_by(shift)
+        # What was heard before is moved too, so that the filter can still be fitted to it.
+        self._heard[:-length] = delayed(self._heard, shift)[:-length]
+        self._left.clear()
+        return True
+
     def _has_changed(self) -> bool:
-        """When the delay, the volume or the room changes, what is left is the magician's own voice."""
-        played, left = self._reference.past, np.concatenate(self._left)
-        lately = left[-_BLOCKS_SHIFTED * BLOCK :]
-        shift, unexplained = self._path.best_shift(played, self._heard[-len(lately) :])
-        if unexplained < _SHARE_UNEXPLAINED * float(lately @ lately):
-            self._path.delay_by(shift)
-            return True
-        return likeness(left, played) > _LIKE_THE_VOICE
+        """When the volume or the room changes, what is left is the magician's own voice."""
+        return likeness(np.concatenate(self._left), self._reference.past) > _LIKE_THE_VOICE

@@ -25,6 +25,10 @@ def _block_powers(sound: Sound) -> Sound:
     return np.asarray(np.square(sound).reshape(-1, BLOCK).mean(axis=1))
 
 
+def delayed(sound: Sound, samples: int) -> Sound:
+    return np.pad(sound, abs(samples))[abs(samples) - samples :][: len(sound)]
+
+
 class EchoPath:
     def __init__(self) -> None:
         self._set(np.zeros(TAPS, np.float32))
@@ -33,7 +37,7 @@ class EchoPath:
         self._taps, self._spectrum = taps, rfft(taps, _SHORT)
 
     def delay_by(self, samples: int) -> None:
-        self._set(np.pad(self._taps, abs(samples))[abs(samples) - samples :][:TAPS])
+        self._set(delayed(self._taps, samples))
 
     def echo_of(self, played: Sound) -> Sound:
         """In the last block."""
