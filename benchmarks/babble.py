@@ -30,16 +30,14 @@ class Room:
 
     def __init__(self, rng):
         self._rng = rng
-        babble = corpus.samples(next(clip for clip in corpus.clips() if clip.set == "blanket"))
-        self._babble = np.roll(babble, rng.randrange(len(babble))) * np.sqrt(
-            _SPEECH_POWER / 10 / np.mean(babble**2)
-        )
+        babble = corpus.babble(_SPEECH_POWER / 10)
+        self._babble = np.roll(babble, rng.randrange(len(babble)))
 
     def hear(self, words, then):
         said = [
             corpus.samples(by_a_person(corpus, word, self._rng)) for word in words.replace(",", "").split()
         ]
-        said = [word * np.sqrt(_SPEECH_POWER / corpus.speech_power(word)) for word in said]
+        said = [corpus.at_power(word, _SPEECH_POWER) for word in said]
         speech = np.concatenate([silence(0.6), *said, silence(then)])
         babble, self._babble = np.resize(self._babble, len(speech)), np.roll(self._babble, -len(speech))
         return (speech + babble).astype(np.float32)

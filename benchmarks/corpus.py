@@ -19,6 +19,7 @@ from voice_magician.language.numbers import read_number
 RATE = 16000
 PAD = np.zeros(int(0.3 * RATE), np.float32)
 KINDS = ("cards", "ranks", "number", "yes-no")
+_BABBLE = "blanket/babble_restaurant.flac"
 DIGITS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -101,6 +102,11 @@ def speech_power(sound: np.ndarray) -> float:
     return float(frames[frames >= frames.max() / 100].mean())
 
 
+def babble(power: float) -> np.ndarray:
+    sound = _samples(_BABBLE)
+    return sound * np.sqrt(power / np.mean(sound**2))
+
+
 def at_power(sound: np.ndarray, power: float) -> np.ndarray:
     return (sound * np.sqrt(power / speech_power(sound))).astype(np.float32)
 
@@ -135,7 +141,7 @@ def heard_in(condition: str, clip: Clip, seed: int = 0) -> np.ndarray:
     sound = np.concatenate([PAD, samples(clip), PAD])
     seed += zlib.crc32(clip.path.encode())
     if condition == "babble":
-        return with_noise(sound, "blanket/babble_restaurant.flac", seed)
+        return with_noise(sound, _BABBLE, seed)
     if condition == "room":
         return in_room(sound)
     return sound

@@ -16,7 +16,7 @@ import numpy as np
 
 from benchmarks import corpus
 from benchmarks.report import percent, print_table
-from benchmarks.speed import end_of_speech, ours
+from benchmarks.speed import first_sound, ours
 from tests.support.recordings import give_further_models
 from tests.support.sound_server import SoundServer
 from voice_magician.audio.sound import from_pcm
@@ -30,10 +30,14 @@ _PERSON, _ECHO = 0.002, 0.004  # powers at the microphone
 _TEMPTATIONS = ("repeat", "start over", "maybe", "no")
 
 
+def rendered(sentence):
+    with closing(Voice(None, LEVELS["rate"].usual, LEVELS["volume"].usual)) as voice:
+        return from_pcm(voice.sound(sentence, corpus.RATE))
+
+
 @cache
 def room():
-    with closing(Voice(None, LEVELS["rate"].usual, LEVELS["volume"].usual)) as voice:
-        played = from_pcm(voice.sound("Roll the two dice, and say ready when you have done so.", corpus.RATE))
+    played = rendered("Roll the two dice, and say ready when you have done so.")
     response = corpus.seminar_room()[: corpus.RATE * 3 // 5]
     return response * np.sqrt(_ECHO / corpus.speech_power(np.convolve(played, response)))
 
@@ -60,11 +64,11 @@ def quick_answers(delay, count):
     rng, outcomes = Random(delay), []
     with show_in_a_room("square", delay) as (server, program):
         program.next("ask")
+        time.sleep(0.5)
         speaker, began = server.record("spk"), put_the_question(program)
+        length = len(rendered(program.events[-1]["text"])) / corpus.RATE
         program.next("ask")
-        time.sleep(0.3)
-        tone = next(event["at"] for event in program.events[::-1] if event["event"] == "tone")
-        length = end_of_speech(speaker, began, until=tone + 0.02) - began
+        length += first_sound(speaker, began) - began
         speaker.close()
         program.type("no")
         for offset in OFFSETS * count:

@@ -153,7 +153,11 @@ def main():
         ]
         for condition in CONDITIONS
         for kind in corpus.KINDS
-    } | {
+    }
+    cells["children", "ranks"] = [
+        Trial("ranks", "clean", clip, plain(value)) for clip, value in corpus.readings()
+    ]
+    cells |= {
         (group, kind): [Trial(kind, group, clip, None) for clip in corpus.strays(group)]
         for group in STRAYS
         for kind in corpus.KINDS[1:]
@@ -163,7 +167,7 @@ def main():
             cell: pool.map(partial(run, with_stand_bys=with_stand_bys), trials)
             for cell, trials in cells.items()
         }
-    answers = [[*cell, *answer_row(trials)] for cell, trials in cells.items() if cell[0] in CONDITIONS]
+    answers = [[*cell, *answer_row(trials)] for cell, trials in cells.items() if cell[0] not in STRAYS]
     columns = [
         "Right",
         "B",

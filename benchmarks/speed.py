@@ -27,12 +27,14 @@ _SENTENCES = (
     "let us go with forty two",
     "I think I will take eighty",
 )
-_FAST_SPEECH = ("--rate", "450")  # shortens the run, and is no part of what is timed
+FAST_SPEECH = ("--rate", "450")  # shortens the run, and is no part of what is timed
 
 
-def usual(server):
+def usual(server, kind="cards", sink="spk"):
     command = [sys.executable, str(ROOT / "benchmarks" / "usual_loop.py")]
-    return Program(model_folder(), usual_grammar("cards"), env=server.env, command=command)
+    return Program(
+        model_folder(), usual_grammar(kind), env=server.env | {"PULSE_SINK": sink}, command=command
+    )
 
 
 def ours(server, home, *arguments, stand_by=False):
@@ -42,12 +44,12 @@ def ours(server, home, *arguments, stand_by=False):
 
 def first_sound(recorder, since):
     """Tones are not played ahead of a spoken reply, so this is speech."""
-    return next(at for at, frame in recorder.frames(since) if np.abs(frame).max() > _AUDIBLE)
+    return next((at for at, frame in recorder.frames(since) if np.abs(frame).max() > _AUDIBLE), np.inf)
 
 
-def end_of_speech(recorder, since, until=np.inf):
+def end_of_speech(recorder, since):
     """The last frame within 30 dB of the loudest."""
-    times, frames = zip(*(each for each in recorder.frames(since) if each[0] < until), strict=True)
+    times, frames = zip(*recorder.frames(since), strict=True)
     power = np.array([np.mean(frame**2) for frame in frames])
     return times[np.flatnonzero(power > power.max() / 1000)[-1]]
 
@@ -122,10 +124,10 @@ def time_to_first_word(server, start):
 
 
 def measure_ours(server, home, clips, stand_by):
-    with ours(server, home, "perform", "five-cards", *_FAST_SPEECH, stand_by=stand_by) as program:
+    with ours(server, home, "perform", "five-cards", *FAST_SPEECH, stand_by=stand_by) as program:
         program.next("ask")
         times = at_the_fourth_card(server, program, first_line="yes")(clips)
-    with ours(server, home, "perform", "riffle", *_FAST_SPEECH, stand_by=stand_by) as program:
+    with ours(server, home, "perform", "riffle", *FAST_SPEECH, stand_by=stand_by) as program:
         program.next("ask")
         program.answer("mixed")
         return times, loads(server, program)
@@ -136,7 +138,7 @@ def reply_to_sentences(server, home):
     sounds = [
         soundfile.read(recording(text, voice), dtype="float32")[0] for text in _SENTENCES for voice in VOICES
     ]
-    with ours(server, home, "perform", "square", *_FAST_SPEECH) as program:
+    with ours(server, home, "perform", "square", *FAST_SPEECH) as program:
         program.next("ask")
         times = reply_times(
             server, program, sounds, lambda ask: ask["kind"] == "confirm" and program.answer("go back")

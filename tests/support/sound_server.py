@@ -36,6 +36,9 @@ class Recorder:
     def sound(self, since=0):
         return np.concatenate([np.zeros(0, np.float32), *(frame for _, frame in self.frames(since))])
 
+    def forget(self):
+        self._pieces = []
+
     def close(self):
         self._process.kill()
         self._process.wait()
@@ -94,10 +97,11 @@ class SoundServer:
             player.communicate(pcm)
         assert player.returncode == 0
 
-    def hum(self):
-        """A quiet room. Without it the microphone gives exact zeros, as a muted one does."""
+    def hum(self, sound=None):
+        """A quiet room, or this sound over and over. Without it the microphone gives exact zeros, as a muted one does."""
         noise = Path(self.env["HOME"]) / "room.raw"
-        np.random.default_rng(0).normal(0, 6, 900 * RATE).astype("<i2").tofile(noise)
+        samples = np.random.default_rng(0).normal(0, 6, 30 * RATE) if sound is None else sound * 32767
+        np.resize(samples.astype("<i2"), 900 * RATE).tofile(noise)
         self._start("pacat", "-d", "mic", "--latency-msec=200", *_FORMAT, str(noise))
 
     def echo(self, seconds):

@@ -20,6 +20,7 @@ _SHARE_BELOW = 0.75
 _CANCELLED_BY, _ABOVE_THE_ROOM, _FAINT = 18.0, 8.0, -55.0
 _MARGIN = 6.0
 _MOST_BELIEVED = 20.0  # a loudspeaker that rattles on one loud word leaves this much
+_LOUDEST_REMNANT = 15.0
 _FALLS_A_BLOCK = 3.0
 # Signs that the path has changed.
 _BLOCKS_SHIFTED, _SHARE_UNEXPLAINED = 4, 0.3
@@ -44,6 +45,7 @@ class Canceller:
         self._left: deque[Sound] = deque(maxlen=_BLOCKS_COMPARED)
         self._unframed: Sound = np.zeros((2, 0), np.float32)
         self._framed: Sound = np.zeros(_FRAME, np.float32)
+        self._held_back: Sound = np.zeros(_FRAME + _WEBRTC_LAG, np.float32)
         self._levels: deque[tuple[float, float]] = deque(maxlen=_MOST_BLOCKS)  # before and after
         self._room: deque[float] = deque(maxlen=2 * _MOST_BLOCKS)
         self._expected = SILENCE
@@ -76,7 +78,7 @@ class Canceller:
             self._reference.skip()
             self._room.append(decibels(block))
             return Cancelled(block, SILENCE)
-        sound, before = self._through_webrtc(self._without_the_room(block)), decibels(block)
+        sound, before = self._without_the_rest(self._without_the_room(block)), decibels(block)
         after, echo = decibels(sound), self._ceiling()
         if seconds_after_voice > 0 and echo < math.inf:
             echo = min(echo, self._expected)
@@ -107,6 +109,13 @@ class Canceller:
         if self._blocks_alike % _BLOCKS_BETWEEN_FITS == 0 and played[-TAPS // 2 :].any():
             self._path.fit(played, self._heard, self._blocks_alike)
         return left
+
+    def _without_the_rest(self, block: Sound) -> Sound:
+        """WebRTC damps a person along with the echo, so what is too loud to be a remnant goes round it."""
+        undamped = np.concatenate([self._held_back, block])
+        undamped, self._held_back = undamped[:BLOCK], undamped[BLOCK:]
+        damped = self._through_webrtc(block)
+        return undamped if decibels(undamped) > self._expected - _LOUDEST_REMNANT else damped
 
     def _through_webrtc(self, block: Sound) -> Sound:
         both = np.hstack([self._unframed, [block, self._reference.past[-BLOCK:]]])

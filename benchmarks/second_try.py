@@ -1,0 +1,152 @@
+"""Answers that were missed at first, played on through the dialogue; and what a known voice gains."""
+
+from itertools import groupby
+from multiprocessing import Pool
+from random import Random
+
+from benchmarks import corpus
+from benchmarks.hearing import further_models, listeners
+from benchmarks.report import percent, print_table
+from benchmarks.situations import WAYS_THERE
+from tests.support.recordings import by_a_person
+from tests.support.table import Table
+from voice_magician.audio.recordings import as_from_a_microphone
+from voice_magician.dialogue.events import plain
+from voice_magician.dialogue.patter import line
+from voice_magician.dialogue.questions import number, say_back
+from voice_magician.dialogue.script import Act
+from voice_magician.errors import Troubles
+from voice_magician.hearing.acquaintance import Acquaintance
+from voice_magician.language import wording
+from voice_magician.show.listening import Listener
+from voice_magician.show.understanding import understood
+
+_MOST_TURNS = 40
+
+
+def any_number():
+    def script(_):
+        question = number("any", line("help.once-more"), 0, 999)
+        yield from say_back(question, (yield question), lambda value: line("aside.did-you-say", answer=value))
+
+    yield Act("menu", script)
+
+
+def at_a_question(kind):
+    interpreter = further_models().interpreter
+    if kind == "number":
+        return Table(acts=any_number(), interpreter=interpreter)
+    way = {"ranks": WAYS_THERE["reading"][:-1], "cards": WAYS_THERE["shown"], "yes-no": WAYS_THERE["verdict"]}
+    return Table(interpreter=interpreter).type(*way[kind])
+
+
+def reply(table, clip, truth, rng):
+    """The same recording again, unless something else is asked. Nobody was recorded saying a thing twice."""
+    ask, wanted = table.ask, table.outputs[-1].wanted
+    if "yes_if" in ask:
+        words = "yes" if (plain(truth)[0] if "position" in ask else truth) in ask["yes_if"] else "no"
+    elif ask["kind"] == "confirm":
+        words = "yes" if ask["value"] == plain(truth) else "no"
+    elif wanted.offers:
+        words = "yes"
+    elif wanted.suit and wanted.suit == truth[0].suit:
+        words = wording.name(truth[0].rank)
+    elif wanted.rank and wanted.rank == truth[0].rank:
+        words = wording.suit(truth[0].suit)
+    else:
+        return clip
+    return by_a_person(corpus, words, rng)
+
+
+def has_come_in(table, first, truth):
+    """True, False for a wrong answer, or None. A number is in once it is being said back."""
+    ask, entries = table.ask, table.dialogue.journal.entries
+    if first["kind"] == "number":
+        return True if ask.get("value") == truth else False if table.is_over else None
+    if first["kind"] == "verdict":
+        return None if ask["name"] == "verdict" else (ask["name"] == "trick") == truth
+    return entries[-1].value == truth[0] if ask.get("position", 1) > 1 else None
+
+
+def turns_until_in(trial):
+    """Gives whether the first try was heard right, the turns, and what came in."""
+    condition, kind, clip, truth = trial
+    table, rng = at_a_question(kind), Random(clip.path)
+    listener, first = Listener(listeners()[0], None, Troubles()), table.ask
+    for turn in range(1, _MOST_TURNS + 1):
+        asked = table.outputs[-1]
+        listener.expect(asked.wanted, True, asked.tries > 0)
+        listener.start()
+        sound = corpus.heard_in(condition, reply(table, clip, truth, rng), seed=turn - 1)
+        table.send(listener.hear_sound(as_from_a_microphone(sound, corpus.RATE)))
+        if turn == 1:
+            at_first = table.heard["value"] == plain(truth)
+        if table.ask["name"] in ("quit", "restart", "menu", "paused"):
+            table.type("ready" if table.ask["name"] == "paused" else "no")
+        if (outcome := has_come_in(table, first, truth)) is not None:
+            return at_first, turn, outcome
+    return at_first, _MOST_TURNS, None
+
+
+def of_one_speaker(trial):
+    """Gives the answers heard right, and then strangers' single words taken, with and without acquaintance."""
+    kind, answers = trial
+    ears, outcomes = listeners()[0], []
+    strays = [(clip, None) for clip in Random(answers[0][0].path).sample(corpus.strays("words"), 20)]
+    for acquaintance in (None, Acquaintance()):
+        ears.acquaintance = acquaintance
+        outcomes.append([])
+        for clip, truth in (*answers, *strays):
+            sound = as_from_a_microphone(corpus.heard_in("room", clip), corpus.RATE)
+            heard = understood(ears, sound, kind, further_models().interpreter)["value"]
+            outcomes[-1].append((truth is None, heard == plain(truth)))
+    return outcomes
+
+
+def speakers():
+    digits = [(clip, corpus.read_number((clip.text,))) for clip in corpus.clips() if clip.set == "fsdd"]
+    for kind, answers in (("cards", corpus.answers("cards")), ("number", corpus.answers("number") + digits)):
+        for _, own in groupby(
+            sorted(answers, key=lambda each: each[0].speaker), lambda each: each[0].speaker
+        ):
+            if len(own := list(own)) >= 20:
+                yield kind, Random(0).sample(own, len(own))
+
+
+def main():
+    rows = []
+    with Pool() as pool:
+        for condition in ("babble", "room"):
+            trials = [
+                (condition, kind, clip, truth)
+                for kind in corpus.KINDS
+                for clip, truth in corpus.answers(kind)
+                if not isinstance(truth, tuple) or len(truth) == 1
+            ]
+            every = pool.map(turns_until_in, trials, 8)
+            missed = [(turns, outcome) for at_first, turns, outcome in every if not at_first]
+            rows.append(
+                [
+                    *(condition, len(every), len(missed)),
+                    *(
+                        percent(bool(outcome) and turns <= most for turns, outcome in missed)
+                        for most in (3, 5)
+                    ),
+                    percent(bool(outcome) for _, outcome in missed),
+                    max(turns for _, turns, _ in every),
+                    *(sum(outcome is each for _, _, outcome in every) for each in (False, None)),
+                ]
+            )
+        known = pool.map(of_one_speaker, list(speakers()), 1)
+    columns = ["In by turn 3", "By turn 5", "In the end", "Most turns", "Wrong", "Stuck"]
+    print_table(["Condition", "Answers", "Missed at first", *columns], rows)
+    rows = []
+    for index, name in enumerate(("Each turn alone", "With the voice known")):
+        every = [each for outcomes in known for each in outcomes[index]]
+        answers, strays = ([right for is_stray, right in every if is_stray == sort] for sort in (False, True))
+        rows.append([name, len(answers), percent(answers), len(strays), percent(not each for each in strays)])
+    print_table(["Across a room", "Answers", "Right", "Strangers' words", "Taken"], rows)
+
+
+if __name__ == "__main__":
+    main()
