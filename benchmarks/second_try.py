@@ -89,7 +89,7 @@ def turns_until_in(trial):
 
 
 def of_one_speaker(trial):
-    """Gives the answers heard right, and then strangers' single words taken, with and without acquaintance."""
+    """Their answers, and then strangers' single words: without acquaintance, and with it."""
     kind, answers = trial
     ears, outcomes = listeners()[0], []
     strays = [(clip, None) for clip in Random(answers[0][0].path).sample(corpus.strays("words"), 20)]

@@ -98,7 +98,7 @@ class SoundServer:
         assert player.returncode == 0
 
     def hum(self, sound=None):
-        """A quiet room, or this sound over and over. Without it the microphone gives exact zeros, as a muted one does."""
+        """A quiet room, or this sound over and over. Without it the microphone gives zeros, as if muted."""
         noise = Path(self.env["HOME"]) / "room.raw"
         samples = np.random.default_rng(0).normal(0, 6, 30 * RATE) if sound is None else sound * 32767
         np.resize(samples.astype("<i2"), 900 * RATE).tofile(noise)

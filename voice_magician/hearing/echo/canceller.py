@@ -13,6 +13,7 @@ from voice_magician.hearing.echo.reference import Reference
 
 ECHO_SECONDS = 0.45  # a loudspeaker up to 300 ms late, and the room's ring after it
 _FRAME = RATE // 100  # WebRTC takes no other
+_WEBRTC_LAG = 128
 _BLOCKS_BETWEEN_FITS = 12
 _FEWEST_BLOCKS, _MOST_BLOCKS = round(1 / BLOCK_SECONDS), round(2.5 / BLOCK_SECONDS)
 _SHARE_BELOW = 0.75
