@@ -6,7 +6,6 @@ import random
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
@@ -24,7 +23,7 @@ _FRAME = 160
 # The trick, and the lines that lead from anywhere in it to a question whose answer gets a spoken reply.
 _WAYS_THERE = {
     "cards": ("five-cards", ("start over", "yes", "yes", "2C 3D 4H")),
-    "number": ("square", ("start over", "yes")),
+    "number": ("square", ("go back",)),
     "yes-no": ("square", ("start over",)),
 }
 
@@ -48,13 +47,12 @@ def last_sound(sound, recorder, since):
 
 
 def go_to_the_question(program, lines):
-    """All at once, so that each line cuts the speech short."""
+    """Each line cuts the speech short."""
     program.during(0)
     for line in lines:
         program.type(line)
-    heard = 0
-    while heard < len(lines):
-        heard += program.next("heard")["text"] == lines[heard]
+        while program.next("heard")["text"] != line:
+            pass
     program.next("ask")
 
 
@@ -97,10 +95,8 @@ def reply_times(row, count):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--replies", type=int, default=100, help="in each row")
-    parser.add_argument("--at-once", type=int, default=1, help="rows, which then compete for the processor")
     options, rows = parser.parse_args(), list(product(("clean", "babble"), _WAYS_THERE))
-    with ThreadPoolExecutor(options.at_once) as pool:
-        every = list(pool.map(reply_times, rows, [options.replies] * len(rows)))
+    every = [reply_times(row, options.replies) for row in rows]
     table = []
     for row, times in zip(rows, every, strict=True):
         cells = []

@@ -7,7 +7,9 @@ import pytest
 from tests.support.program import said
 from tests.support.table import READING, REPERTOIRE, TRICKS, Table
 from voice_magician.dialogue.events import Certainty, FreeWords, Spoken
+from voice_magician.dialogue.turns import as_one
 from voice_magician.language.commands import TALK
+from voice_magician.language.meaning import Kind, Wanted
 from voice_magician.repertoire import menu
 
 HAND = "AH 4D 9C 6S"
@@ -196,3 +198,24 @@ def test_a_transcript_that_shares_no_word_with_the_recognizers_is_not_sure():
 
 def test_a_last_word_is_spelt_as_the_recognizer_heard_it():
     assert Table("dice").send(overheard("i rolled a to.", "i old a two")).heard["value"] == "two"
+
+
+def test_i_do_not_know_is_no_no():
+    assert at_a_verdict().send(overheard("i don't know", "i don't no")).heard["command"] == "unsure"
+
+
+@pytest.mark.parametrize(
+    ("text", "witness"), [("no, no.", "uh huh no"), ("no, you got it wrong", "oh you got it")]
+)
+def test_a_transcribed_no_is_sure_only_if_the_recognizer_heard_it_too(text, witness):
+    assert at_a_verdict().send(overheard(text, witness)).heard["sure"] is False
+
+
+def test_asking_for_another_trick_offers_to_leave_this_one():
+    table = at("riffle", "riffle").type("let's roll some dice")
+    assert (table.heard["command"], table.asks("kind", "name")) == ("menu", ("confirm", "menu"))
+
+
+def test_doubt_of_one_turn_holds_for_the_whole_recording():
+    turns = [overheard("well now"), overheard("that's my card", suspect=True)]
+    assert as_one(turns, Wanted(Kind.VERDICT)).free.suspect

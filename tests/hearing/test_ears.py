@@ -71,6 +71,16 @@ def test_the_turn_ends_on_meaning(ears):
     assert seconds_of_quiet_until_the_turn_ends(ears, "seventy", "number") > 1
 
 
+@pytest.mark.parametrize("noise", [0, 0.01])
+def test_the_turn_does_not_end_during_a_last_hiss(ears, noise):
+    rng, word = np.random.default_rng(0), spoken(1, "nine")
+    sound = np.concatenate([word, np.diff(rng.normal(0, 0.008, 4001))]).astype(np.float32)
+    sound += noise * np.convolve(rng.normal(0, 1, len(sound)), np.hanning(16) / 3, "same")
+    ears.listen(expectation_for(KINDS["ranks"]), same_room=False)
+    assert not any(map(ears.hear, blocks(sound)))
+    assert next(filter(None, map(ears.hear, blocks(silence(1))))).texts[0] == "nine"
+
+
 @pytest.mark.parametrize("delay", [0, 0.05, 0.1])
 def test_a_word_begun_with_the_tone_is_whole(ears, delay):
     sound, beep = spoken(delay, "seventy four"), tone_sound("turn")

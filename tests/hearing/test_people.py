@@ -5,9 +5,15 @@ from random import Random
 import pytest
 
 from benchmarks.babble import with_repair
+from tests.support.program import events_of, run
+from tests.support.recordings import synthetic
+from tests.support.table import REPERTOIRE
 from voice_magician.dialogue.events import plain
+from voice_magician.errors import Troubles
 from voice_magician.hearing.ears import Ears
 from voice_magician.hearing.moonshine.recognizer import MoonshineRecognizer
+from voice_magician.hearing.vosk.recognizer import VoskRecognizer
+from voice_magician.show.further import FurtherModels
 from voice_magician.show.understanding import KINDS, understood
 
 
@@ -62,3 +68,29 @@ def test_babble_that_never_stops_does_not_hold_a_turn_open(ears, seed):
     outcome, turns = with_repair(ears, seed)
     assert outcome == "right"
     assert turns < 35
+
+
+@pytest.fixture
+def with_a_second_opinion(model_folder, further, tmp_path):
+    ears = Ears(VoskRecognizer(model_folder, tmp_path))
+    FurtherModels(REPERTOIRE, Troubles()).lend_to(ears, is_live=False)
+    return ears
+
+
+@pytest.mark.slow
+def test_children_are_heard(with_a_second_opinion, people):
+    heard = [
+        (understood(with_a_second_opinion, people.heard_in("clean", clip), "ranks"), plain(value))
+        for clip, value in people.readings()
+    ]
+    assert sum(result["value"] == value for result, value in heard) >= 45
+    assert sum(result["sure"] and result["value"] != value for result, value in heard) <= 1
+
+
+def test_a_card_that_was_once_a_store_of_spades_comes_in(model, people):
+    files = [people.folder() / "bridge4blind" / f"card_{card}.flac" for card in ("10H", "AS", "4S", "4S")]
+    lines = "".join(f"{file}\n" for file in (synthetic("yes"), *files))
+    events = events_of(
+        run("perform", "five-cards", "--input", "files", "--voice", "none", "--json", stdin=lines)
+    )
+    assert ["4S"] in [event["value"] for event in events if event["event"] == "heard"]

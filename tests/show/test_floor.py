@@ -57,6 +57,29 @@ def test_a_second_yes_neither_stops_a_reveal_nor_answers_what_follows_it(floor, 
     assert [waiting(floor).question, waiting(floor).question] == [7, None]
 
 
+def test_speech_skips_what_leads_up_to_a_deed_but_never_its_order(floor):
+    floor.take(to_reveal=False)
+    assert floor.receive(Spoken(("wait",), Certainty.SURE)) == STOP
+    floor.begin_an_order()
+    assert (floor.hushed, floor.receive(Spoken(("ready",), Certainty.SURE))) == (False, [])
+    assert floor.receive(Typed("ready")) == STOP
+
+
+def test_a_typed_line_skips_the_order_too_since_it_can_be_read(floor):
+    floor.take(to_reveal=False)
+    floor.talked_over()
+    floor.receive(Typed("ready"))
+    floor.begin_an_order()
+    assert floor.hushed
+
+
+def test_what_was_said_before_a_spoken_reply_is_no_answer_to_it(floor):
+    for message in (Spoken(("yes",), Certainty.SURE), Typed("yes")):
+        floor.receive(message)
+    floor.take(to_reveal=False, aloud=True)
+    assert [waiting(floor), waiting(floor)] == [Typed("yes"), None]
+
+
 def test_a_script_that_was_piped_in_interrupts_nothing_and_is_never_stale(floor):
     floor.take(to_reveal=True)
     floor.receive(InputLine("yes", interrupts=False))

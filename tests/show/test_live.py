@@ -1,5 +1,6 @@
 """The real program, through real sounddevice streams, on a private PulseAudio server."""
 
+import os
 import subprocess
 import time
 from random import Random
@@ -8,7 +9,7 @@ import numpy as np
 import pytest
 
 from tests.support import live_riffle
-from tests.support.program import Program, reveals, said
+from tests.support.program import COMMAND, Program, reveals, said
 from tests.support.recordings import ONE_BREATH, by_a_person, sound_of, spoken, synthetic
 from tests.support.transcribing import phrases_in
 
@@ -69,6 +70,71 @@ def test_it_never_answers_itself(server, model, delay):
             assert not heard(program.during(1.5))
         server.speak(spoken("ready", 0.2))
         assert program.next("heard")["value"] is True
+
+
+def in_an_echoing_room(server, *arguments):
+    server.hum()
+    server.echo(0.1)
+    return Program(*arguments, "--seed", 1, env=server.env)
+
+
+def until_it_says(program, words):
+    while words not in program.next("say")["text"]:
+        pass
+
+
+@pytest.mark.slow
+def test_speaking_over_the_loudspeaker_stops_it(server, model):
+    with in_an_echoing_room(server, "perform", "square") as program:
+        program.next("ask")
+        program.type("help")
+        until_it_says(program, "At any time")
+        server.speak(spoken("seventy four", 0.2), at=time.monotonic() + 1)
+        assert program.next("heard", seconds=3)["value"] == 74
+        assert program.next("ask")["value"] == 74
+
+
+@pytest.mark.slow
+def test_after_words_that_were_no_answer_it_says_the_sentence_again(server, model):
+    speaker = server.record("spk")
+    with in_an_echoing_room(server, "perform", "square") as program:
+        program.next("ask")
+        lengths = []
+        for words in (None, "nice dress"):
+            began = time.monotonic()
+            program.type("help")
+            until_it_says(program, "At any time")
+            if words:
+                server.speak(spoken(words, 0.2), at=time.monotonic() + 1)
+            program.next("ask")
+            lengths.append(loud_seconds(speaker.sound(began)))
+        assert len(heard(program.events)) == 2
+        assert lengths[1] > lengths[0] + 0.5
+
+
+@pytest.mark.slow
+def test_a_ready_over_an_order_neither_cuts_it_short_nor_passes_the_deed(server, model):
+    with in_an_echoing_room(server, "perform", "riffle") as program:
+        program.next("ask")
+        program.type("sorted")
+        until_it_says(program, "Put them in order")
+        began = time.monotonic()
+        server.speak(spoken("ready", 0.2), at=began + 1)
+        ordered = program.next("ask")
+        assert (ordered["name"], ordered["at"] - began > 4) == ("sort", True)
+        assert program.next("ask")["kind"] == "confirm"
+        assert "Already?" in said(program.events)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("drive", "finding"), [(0, "may answer while I speak"), (30, "only after the tone")])
+def test_check_says_whether_the_echo_is_cancelled(server, model, drive, finding):
+    server.hum()
+    server.echo_through([0.3], 0.1, drive)
+    with subprocess.Popen(
+        [*COMMAND, "check"], env=os.environ | server.env, stdout=subprocess.PIPE, text=True
+    ) as check:
+        assert finding in check.stdout.read()
 
 
 def test_with_a_headset_speaking_interrupts(server, model):

@@ -2,6 +2,8 @@
 
 from collections import deque
 
+import numpy as np
+
 from voice_magician.audio.sound import BLOCK_SECONDS, SILENCE, Sound, decibels
 from voice_magician.hearing.detector import Detector
 
@@ -28,12 +30,15 @@ _ROOM_PERCENTILE_IN_A_TURN = 0.2
 _TAIL_BLOCKS = round(0.45 / BLOCK_SECONDS)
 _TAIL_BELOW_THE_PEAK = 7.0
 _AUDIBLE_BELOW_THE_PEAK = 32.0
+_DROWNS_FROM_BELOW_THE_PEAK, _DROWNED_SYLLABLE_BLOCKS = 22.0, 6
+_HISS_ORDER, _HISS_ABOVE_THE_ROOM = 4, 8.0  # each difference tilts the sound towards the treble
 
 
 class Activity:
     def __init__(self) -> None:
         self._detector = Detector()
         self._room: deque[float] = deque(maxlen=_ROOM_BLOCKS)
+        self._hiss: deque[float] = deque(maxlen=_ROOM_BLOCKS)
         self._floor = self._peak = self.level = SILENCE
         self._blocks_since_speech = self._blocks_since_tail = self._blocks_in_turn = 0
         self.is_voiced = False
@@ -44,6 +49,7 @@ class Activity:
         self._peak = SILENCE
         if not same_room:
             self._room.clear()
+            self._hiss.clear()
 
     def _room_level(self, percentile: float) -> float:
         if len(self._room) < _FEWEST_ROOM_BLOCKS:
@@ -52,12 +58,23 @@ class Activity:
 
     @property
     def is_ringing(self) -> bool:
-        """Whether a last sound that is too weak to hold a turn open, as in "hearts", has only just ended."""
+        """Whether a last sound that is too weak to hold a turn open, as in "hearts", may be going on."""
+        may_be_drowned = self._floor > self._peak - _DROWNS_FROM_BELOW_THE_PEAK
+        if may_be_drowned and self._blocks_since_speech < _DROWNED_SYLLABLE_BLOCKS:
+            return True
         return self._blocks_since_tail < PAUSE_BLOCKS and self._blocks_since_speech < _TAIL_BLOCKS
 
     @property
     def peak(self) -> float:
         return self._peak
+
+    def _is_audible(self, hiss: float, echo: float) -> bool:
+        """Babble drowns a last "s" in loudness, but not in the highest pitches."""
+        room_hiss = sorted(self._hiss)[len(self._hiss) // 2] if self._hiss else SILENCE
+        stands_out = (
+            self.level > self._floor + _HOLDS_ABOVE_THE_ROOM or hiss > room_hiss + _HISS_ABOVE_THE_ROOM
+        )
+        return stands_out and self.level > max(self._peak - _AUDIBLE_BELOW_THE_PEAK, echo + _ABOVE_THE_ROOM)
 
     def is_speech(self, block: Sound, in_turn: bool, echo: float = SILENCE) -> bool:
         """`echo` is the level that may be left of the magician's voice."""
@@ -68,11 +85,14 @@ class Activity:
             self._floor = self._room_level(_ROOM_PERCENTILE)
         elif self._blocks_in_turn > _LONG_TURN_BLOCKS:
             self._floor = max(self._floor, self._room_level(_ROOM_PERCENTILE_IN_A_TURN))
+        hiss = decibels(np.diff(block, _HISS_ORDER))
         if echo == SILENCE:
             self._room.append(self.level)
+            self._hiss.append(hiss)
         floor = max(self._floor, echo)
-        is_audible = self.level > max(self._peak - _AUDIBLE_BELOW_THE_PEAK, floor + _HOLDS_ABOVE_THE_ROOM)
-        self._blocks_since_tail = 0 if is_audible else self._blocks_since_tail + 1
+        self._blocks_since_tail = (
+            0 if in_turn and self._is_audible(hiss, echo) else self._blocks_since_tail + 1
+        )
         above_the_room = self.level > floor + _ABOVE_THE_ROOM
         if not (in_turn or above_the_room) and (self.level < _QUIET_ROOM or echo > SILENCE):
             return False  # waiting must cost next to nothing, so the detector rests

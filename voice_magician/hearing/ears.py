@@ -107,8 +107,7 @@ class Ears:
         self._wary_for = _AFTER_TALK_BLOCKS if was_talk else 0
         if turn.quiet < LEAD_IN_BLOCKS:
             # The end of this turn must not be heard again as the start of the next.
-            quiet = list(self._lead_in)[LEAD_IN_BLOCKS - turn.quiet :] or [np.zeros(BLOCK, np.float32)]
-            self._lead_in.extend(quiet * LEAD_IN_BLOCKS)
+            self._lead_in.extend(list(self._lead_in)[-PAUSE_BLOCKS:] * LEAD_IN_BLOCKS)
         is_an_answer = utterance.as_dictated and expectation.gist(text)
         if not turn.voiced and not (self.recognizer.judges and is_an_answer):
             return None  # a clap, or cards on the table

@@ -16,7 +16,7 @@ QUEUE_AHEAD_SECONDS = 0.08
 Reader = Callable[[Output], None]
 
 
-class _Sentence(NamedTuple):
+class _Voiced(NamedTuple):
     to: To
     sound: bytes
     asks: bool
@@ -45,7 +45,7 @@ class Presenter:
         self._readers, self._attend = readers, attend
         self._after_first_sound: Callable[[], None] | None = None
         self._reveal_is_due = False
-        self._in_hand: _Sentence | None = None
+        self._in_hand: _Voiced | None = None
 
     def publish(self, event: Output) -> None:
         for reader in self._readers:
@@ -96,7 +96,7 @@ class Presenter:
                 if floor.hushed:
                     break
                 self._speech.pause(say.to)
-            self._play(_Sentence(say.to, sound, index == asking))
+            self._play(_Voiced(say.to, sound, index == asking))
             if not shown:
                 shown = True
                 self.publish(say)
@@ -109,7 +109,7 @@ class Presenter:
         self._floor.begin_an_order()
         self._cutting_in.order_begins(time.monotonic())
 
-    def _play(self, sentence: _Sentence) -> None:
+    def _play(self, sentence: _Voiced) -> None:
         start = max(time.monotonic(), self._speech.silent_from)
         self._speech.speak(sentence.to, sentence.sound)
         self.has_spoken, self._in_hand = True, sentence

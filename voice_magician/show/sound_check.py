@@ -116,14 +116,15 @@ class SoundCheck:
         if self.ears is None:
             return f"{microphone.name} opens. Without a model I cannot try a card on it."
         listener = Listener(self.ears, microphone, self._opening.troubles, canceller=canceller)
-        echo = self._echo(listener, captured)
+        if echo := self._echo(listener, captured):
+            self._write(f"Echo: {echo}")
         request = "After the tone, say: queen of hearts."
         self._write(request)
         self.speak(request)
         if speaker := self._opening.speaker:
             speaker.play(tone("turn", speaker.rate, self._opening.voice.volume))
         try:
-            return f"{self._hear_a_card(listener, captured)} {echo}".strip()
+            return self._hear_a_card(listener, captured)
         finally:
             microphone.close()
 

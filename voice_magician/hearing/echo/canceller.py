@@ -43,6 +43,7 @@ class Canceller:
         self._reference, self._path = Reference(rate, WINDOW), EchoPath()
         self.add_played = self._reference.add
         self._heard: Sound = np.zeros(WINDOW, np.float32)
+        self._is_voice_alone = np.zeros(WINDOW // BLOCK, bool)  # in each block of that
         self._left: deque[Sound] = deque(maxlen=_BLOCKS_COMPARED)
         self._unframed: Sound = np.zeros((2, 0), np.float32)
         self._framed: Sound = np.zeros(_FRAME, np.float32)
@@ -79,7 +80,7 @@ class Canceller:
             self._reference.skip()
             self._room.append(decibels(block))
             return Cancelled(block, SILENCE)
-        sound, before = self._without_the_rest(self._without_the_room(block)), decibels(block)
+        sound, before = self._without_the_rest(self._without_the_room(block, someone_speaks)), decibels(block)
         after, echo = decibels(sound), self._ceiling()
         if seconds_after_voice > 0 and echo < math.inf:
             echo = min(echo, self._expected)
@@ -90,16 +91,16 @@ class Canceller:
             elif after > echo and not self._unsettled_for and self._has_changed():
                 self._levels.clear()
                 self._blocks_alike, echo = 0, math.inf
+        if echo == math.inf and seconds_after_voice >= ECHO_SECONDS:
+            return Cancelled(block, SILENCE)
         if self._unsettled_for:
             self._unsettled_for -= 1
             return Cancelled(sound, math.inf if self._unsettled_for > _BLOCKS_SHIFTED - 2 else echo)
         if seconds_after_voice < 0 and not someone_speaks:
             self._levels.append((before, after))
-        if echo == math.inf and seconds_after_voice >= ECHO_SECONDS:
-            return Cancelled(block, SILENCE)
         return Cancelled(sound, echo)
 
-    def _without_the_room(self, block: Sound) -> Sound:
+    def _without_the_room(self, block: Sound, someone_speaks: bool) -> Sound:
         self._reference.advance()
         played = self._reference.past
         self._heard = np.concatenate([self._heard[BLOCK:], block])
@@ -107,8 +108,11 @@ class Canceller:
         self._expected = max(decibels(echo), self._expected - _FALLS_A_BLOCK)
         self._left.append(left := block - echo)
         self._blocks_alike += 1
-        if self._blocks_alike % _BLOCKS_BETWEEN_FITS == 0 and played[-TAPS // 2 :].any():
-            self._path.fit(played, self._heard, self._blocks_alike)
+        self._is_voice_alone = np.append(self._is_voice_alone[1:], not someone_speaks)
+        is_due = self._blocks_alike % _BLOCKS_BETWEEN_FITS == 0 and not someone_speaks
+        if is_due and played[-TAPS // 2 :].any():
+            self._is_voice_alone[: -self._blocks_alike] = False
+            self._path.fit(played, self._heard, self._is_voice_alone)
         return left
 
     def _without_the_rest(self, block: Sound) -> Sound:
@@ -130,9 +134,9 @@ class Canceller:
         played, length = self._reference.past, _BLOCKS_SHIFTED * BLOCK
         if self._unsettled_for or len(self._left) < _BLOCKS_SHIFTED:
             return False
-        lately = np.concatenate(self._left)[-length:]
-        shift, unexplained = self._path.best_shift(played, self._heard[-length:])
-        if not shift or unexplained >= _SHARE_UNEXPLAINED * float(lately @ lately):
+        heard, left = self._heard[-length:], np.concatenate(self._left)[-length:]
+        shift, unexplained = self._path.best_shift(played, heard)
+        if not shift or unexplained >= _SHARE_UNEXPLAINED * min(left @ left, heard @ heard):
             return False
         self._path.delay_by(shift)
         # What was heard before is moved too, so that the filter can still be fitted to it.

@@ -1,11 +1,12 @@
 """The way from the loudspeaker to the microphone, as one long filter.
 
 WebRTC's canceller subtracts only the start of a room's echo. It turns down the rest, and the person with
-it. So the whole room is subtracted first. Least squares finds it in seconds; an adaptive filter takes twenty.
+it. So the whole room is subtracted first. A regression finds it in seconds; an adaptive filter takes 20.
 """
 
 import numpy as np
 from numpy.fft import irfft, rfft
+from numpy.typing import NDArray
 
 from voice_magician.audio.sound import BLOCK, Sound
 
@@ -22,7 +23,7 @@ def _smoothed(values: Sound, width: int) -> Sound:
 
 
 def _block_powers(sound: Sound) -> Sound:
-    return np.asarray(np.square(sound).reshape(-1, BLOCK).mean(axis=1))
+    return np.asarray((sound**2).reshape(-1, BLOCK).mean(axis=1))
 
 
 def delayed(sound: Sound, samples: int) -> Sound:
@@ -48,30 +49,30 @@ class EchoPath:
         spectrum = rfft(played[-_MIDDLING:], 2 * _MIDDLING) * rfft(self._taps, 2 * _MIDDLING)
         echo = irfft(spectrum)[_MIDDLING - len(heard) - _MOST_SHIFT : _MIDDLING + _MOST_SHIFT]
         matches = irfft(rfft(echo, _MIDDLING) * rfft(heard, _MIDDLING).conj())[: 2 * _MOST_SHIFT + 1]
-        running = np.cumsum(np.square(np.pad(echo, (1, 0)), dtype=np.float64))
+        running = np.cumsum(np.pad(echo, (1, 0)) ** 2, dtype=np.float64)
         energies = running[len(heard) :] - running[: -len(heard)]
-        explained = np.square(matches) / (energies + energies.max() / 1000 + _TINY)
+        explained = matches**2 / (energies + energies.max() / 1000 + _TINY)
         return _MOST_SHIFT - int(explained.argmax()), float(heard @ heard - explained.max())
 
-    def fit(self, played: Sound, heard: Sound, blocks: int) -> None:
-        """A few steps of preconditioned conjugate gradients, on the last so many blocks of the window."""
+    def fit(self, played: Sound, heard: Sound, counts: NDArray[np.bool_]) -> None:
+        """A few steps of preconditioned conjugate gradients, on those blocks of the window that count."""
         spectrum = rfft(played)
 
         def echo(taps: Sound) -> Sound:
             return np.asarray(irfft(spectrum * rfft(taps, WINDOW)), np.float32)
 
         left = heard - echo(self._taps)
-        # Where a person speaks, much is left over, and those blocks count for little.
+        # Where a person speaks unnoticed, much is left over, and those blocks count for little.
         powers = _block_powers(left)
-        weights = 1 / np.maximum(powers / (np.quantile(powers[-blocks:], 0.6) + _TINY), 1)
-        weights[: max(TAPS // BLOCK, len(weights) - blocks)] = 0
+        weights = counts / np.maximum(powers / (np.quantile(powers[counts], 0.6) + _TINY), 1)
+        weights[: TAPS // BLOCK] = 0  # their echo is of sound from before the window
         weight = np.repeat(weights, BLOCK)
 
         def slope(error: Sound) -> Sound:
             return np.asarray(irfft(spectrum.conj() * rfft(weight * error))[:TAPS], np.float32)
 
         # Faint pitches take longer steps than loud ones, and large taps longer than small ones.
-        colour = _smoothed(np.square(np.abs(spectrum)), 33)[:: WINDOW // _MIDDLING]
+        colour = _smoothed(np.abs(spectrum) ** 2, 33)[:: WINDOW // _MIDDLING]
         whitening = 1 / (colour + colour.mean() / 1000 + _TINY)
         sizes = np.repeat(_block_powers(self._taps), BLOCK)
         reach = np.sqrt(np.sqrt(sizes / (sizes.max() + _TINY)) + 0.02)

@@ -1,0 +1,103 @@
+"""What follows an answer that could not be made out."""
+
+import pytest
+
+from tests.support.table import Table
+from voice_magician.cards import DECK, RANKS
+from voice_magician.dialogue.events import plain
+
+
+def at_the_third_card(**options):
+    return Table("five-cards", **options).type("yes", "10H AS")
+
+
+def after_three_misses(table):
+    for _ in range(3):
+        assert not table.outputs[-1].wanted.offers
+        table.say("mumble", sure=False)
+    assert "another way" in table.text
+    return table
+
+
+def led_to(table, truth):
+    table.say("yes")
+    turns = 0
+    while "yes_if" in table.ask:
+        table.say("yes" if truth in table.ask["yes_if"] else "no", sure=False)
+        turns += 1
+    return turns
+
+
+@pytest.mark.parametrize(
+    ("heard", "asks", "then"),
+    [
+        ("store of spades", "spade", "four"),
+        ("[unk] spades", "spade", "the four"),
+        ("four of spain", "four", "spades"),
+        ("the four", "four", "of spades"),
+        ("store of hearts", "heart", "four of spades"),
+    ],
+)
+def test_the_half_that_was_heard_is_kept(heard, asks, then):
+    table = at_the_third_card().say(heard, sure=False)
+    assert asks in table.text
+    assert table.asks("kind", "position") == ("cards", 3)
+    assert table.say(then).heard["value"] == ["4S"]
+    assert table.say("nine").heard["value"] is None
+
+
+@pytest.mark.parametrize("card", DECK)
+def test_yes_and_no_lead_to_any_card(card):
+    table = after_three_misses(at_the_third_card())
+    assert led_to(table, str(card)) <= 6
+    assert table.asks("kind", "value") == ("confirm", [str(card)])
+    assert table.say("yes").dialogue.journal.entries[-1].value == card
+
+
+@pytest.mark.parametrize("rank", RANKS)
+def test_yes_and_no_lead_to_any_rank(rank):
+    table = after_three_misses(Table("riffle").go_to("reading"))
+    assert led_to(table, rank) <= 4
+    assert (table.say("yes").ask["position"], plain(table.outputs[-1].so_far)) == (2, [rank])
+
+
+@pytest.mark.parametrize("number", [34, 35, 66, 67, 99])
+def test_yes_and_no_lead_to_a_number_which_is_said_back_once(number):
+    table = after_three_misses(Table("square"))
+    assert led_to(table, number) <= 7
+    assert table.asks("kind", "value") == ("confirm", number)
+    assert table.say("yes").reveals
+
+
+def test_yes_and_no_lead_to_an_option():
+    table = after_three_misses(Table())
+    led_to(table, "dice")
+    assert table.say("yes").ask["name"] == "test-roll"
+
+
+def test_the_offer_need_not_be_taken_and_can_be_left():
+    assert after_three_misses(Table("square")).say("seventy four").ask["value"] == 74
+    assert after_three_misses(Table("square")).say("yes").say("go back").ask["kind"] == "number"
+
+
+def test_a_number_that_is_misheard_again_and_again_brings_the_offer():
+    table = Table("square")
+    for _ in range(3):
+        table.say("eighty").say("no")
+    assert "another way" in table.text
+
+
+def test_a_guess_that_was_refused_gives_way_to_the_next():
+    table = Table("riffle").go_to("reading").say("nine", "five", sure=False).say("no")
+    assert table.outputs[-1].tries == 1
+    assert table.say("nine", "five", sure=False).ask["value"] == [5]
+    assert table.say("yes").outputs[-1].tries == 0
+
+
+def test_nothing_is_offered_for_typing_for_talk_or_on_a_stage():
+    typed, talk, stage = Table("square"), Table("square"), Table("square", on_stage=True)
+    for _ in range(5):
+        typed.type("mumble")
+        talk.say("and then we went to the shops", sure=False)
+        stage.say("mumble", sure=False)
+    assert not any(table.outputs[-1].wanted.offers for table in (typed, talk, stage))

@@ -1,0 +1,81 @@
+"""Speech over the magician. Its turn begins at 100, and the sentence that asks runs from 104 to 106."""
+
+import pytest
+
+from voice_magician.dialogue.events import Asked, Certainty, To
+from voice_magician.dialogue.hearings import Hearing
+from voice_magician.language.meaning import Kind, Wanted
+from voice_magician.language.understand import understand
+from voice_magician.show.cutting_in import CuttingIn, Fate
+
+NUMBER, VERDICT, READY = Wanted(Kind.NUMBER), Wanted(Kind.VERDICT), Wanted(Kind.READY)
+SAID_BACK = Wanted(Kind.CONFIRM, about=NUMBER)
+
+
+def during(wanted, actions=(), is_new=True, on_stage=False):
+    cutting_in = CuttingIn()
+    cutting_in.turn_begins(Asked(1, "any", wanted, {}, actions, To.AUDIENCE), is_new, on_stage, 100)
+    cutting_in.order_begins(103)
+    cutting_in.question_is_put(104, 106)
+    return cutting_in
+
+
+def fate(words, wanted, began, certainty=Certainty.SURE, **turn):
+    return during(wanted, **turn).fate_of(Hearing(words, understand(words, wanted), certainty), began)
+
+
+@pytest.mark.parametrize(
+    ("words", "wanted", "began", "expected"),
+    [
+        ("seventy four", NUMBER, 101, Fate.TAKEN),
+        ("seventy four", NUMBER, 100.3, Fate.IGNORED),
+        ("ha ha", NUMBER, 101, Fate.IGNORED),
+        ("wait", VERDICT, 101, Fate.TAKEN),
+        ("yes", SAID_BACK, 101, Fate.IGNORED),
+        ("seventy four", SAID_BACK, 101, Fate.IGNORED),
+        ("no", SAID_BACK, 101, Fate.TAKEN),
+        ("no seventy four", SAID_BACK, 101, Fate.TAKEN),
+        ("no", VERDICT, 101, Fate.IGNORED),
+    ],
+)
+def test_only_what_they_could_know_to_say_is_taken(words, wanted, began, expected):
+    assert fate(words, wanted, began) is expected
+
+
+def test_a_question_that_is_only_repeated_may_be_answered_at_once():
+    assert fate("yes", VERDICT, 101, is_new=False) is Fate.TAKEN
+
+
+def test_a_doubtful_command_stops_nothing():
+    assert fate("wait", NUMBER, 101, Certainty.UNSURE) is Fate.IGNORED
+
+
+def test_a_deed_is_never_done_before_it_has_been_ordered():
+    assert [fate("ready", READY, began, actions=("cut",)) for began in (102, 104)] == [
+        Fate.HURRIES,
+        Fate.HASTY,
+    ]
+
+
+def test_the_last_second_of_a_question_is_as_good_as_after_it():
+    assert [during(VERDICT).is_over_the_voice(began) for began in (104.9, 105.1)] == [True, False]
+
+
+def test_a_performer_may_talk_over_the_magician():
+    assert fate("seventy four", NUMBER, 101, on_stage=True) is Fate.IGNORED
+    assert not during(NUMBER, on_stage=True).should_stop(2, 102)
+
+
+def test_it_stops_for_speech_and_goes_on_after_a_silence():
+    cutting_in = during(NUMBER)
+    assert [cutting_in.should_stop(seconds, 101) for seconds in (0.1, 0.3)] == [False, True]
+    cutting_in.has_stopped(101)
+    moments = ((True, 102), (False, 102.4), (False, 102.7), (True, 109))
+    assert [cutting_in.should_go_on(*moment) for moment in moments] == [False, False, True, True]
+
+
+def test_in_a_noisy_room_it_soon_gives_up_stopping():
+    cutting_in = during(NUMBER)
+    for now in (101, 102):
+        cutting_in.has_stopped(now)
+    assert not cutting_in.should_stop(1, 103)
