@@ -153,17 +153,16 @@ class Ears:
         length, expectation = turn.length, self._expectation
         if not self.transcriber or utterance.sure or length > _LONGEST_TRANSCRIBED_BLOCKS:
             return
+        if turn.follows_talk:  # it could never be sure, and talk would keep the processor busy
+            return
         words = len(utterance.as_dictated.split())
-        # One word in doubt is not worth a transcript. Nor is more talk after talk, which could never be sure.
+        # One word in doubt is not worth a transcript.
         fewest_words = 2 if expectation.gist(utterance.texts[0]) else 1
-        is_more_talk = turn.follows_talk and words >= _WORDS_OF_TALK
-        if not turn.transcript and turn.voiced and words >= fewest_words and not is_more_talk:
+        if not turn.transcript and turn.voiced and words >= fewest_words:
             turn.transcript = self._helper.submit(
                 self.transcriber.transcribe, turn.spoken, lambda: self._turn is turn and turn.length == length
             )
-        is_worth_it = (turn.voiced or words) and not (
-            turn.reconsidered or turn.follows_talk or expectation.has_few_answers
-        )
+        is_worth_it = (turn.voiced or words) and not (turn.reconsidered or expectation.has_few_answers)
         if not turn.opinion and is_worth_it and self._may_be_a_bare_answer(utterance):
             turn.opinion = self._helper.submit(self.transcriber.opinion, turn.spoken, expectation)
 
