@@ -12,11 +12,9 @@ from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.questions import confirm, spoken_form
 from voice_magician.dialogue.script import Question
 from voice_magician.dialogue.situation import Situation
-from voice_magician.language.commands import TALK, Command
+from voice_magician.language.commands import HARMLESS, TALK, Command
 from voice_magician.language.meaning import Kind, Meaning, Wanted
 from voice_magician.levels import LEVELS
-
-_HARMLESS = (Command.REPEAT, Command.HELP, Command.STATUS)
 
 
 class Obedience:
@@ -52,7 +50,7 @@ class Obedience:
                 self._confirm(*mend)
         elif self._needs_a_yes(command, typed and not meaning.is_free):
             self._confirm(command, line(f"help.{command}"))
-        elif not meaning.sure and command not in _HARMLESS:
+        elif not meaning.sure and command not in HARMLESS:
             self._confirm(command, line("help.did-you-mean", deed=line(f"wish.{command}")))
         else:
             self._deeds[command]()

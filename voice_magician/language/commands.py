@@ -25,5 +25,6 @@ class Command(StrEnum):
 
 # These have no listed phrase, and change nothing.
 TALK = (Command.DEFINE, Command.MISHAP, Command.UNSURE, Command.CHAT)
+HARMLESS = (Command.REPEAT, Command.HELP, Command.STATUS)
 # A performer talks all the time, so a stage does not take these.
 NOT_ON_STAGE = (Command.MENU, *TALK)

@@ -6,18 +6,6 @@ from functools import cache
 from voice_magician.language.tables import Words, meanings, table
 from voice_magician.language.tokens import after, before, tokens
 
-_SORTS = (
-    "filler",
-    "carrier",
-    "telling",
-    "link",
-    "question",
-    "offer",
-    "pointer",
-    "negation",
-    "idiom",
-    "acknowledgement",
-)
 _BETWEEN_CLAUSES = re.compile(r"[,.!?;:]+(?!\d)| - | but | so ", re.IGNORECASE)
 
 
@@ -31,10 +19,10 @@ def words_of(sort: str) -> frozenset[str]:
 
 
 def respelt(text: str) -> Words:
-    spellings = meanings("everyday")
-    return tuple(
-        word if (right := spellings.get((word,), word)) in _SORTS else right for word in tokens(text)
-    )
+    """Without the "er"s between its words."""
+    words = tuple(meanings("spellings").get((word,), word) for word in tokens(text))
+    inner = (word for word in words[1:-1] if word not in words_of("pause"))
+    return (words[0], *inner, words[-1]) if len(words) > 2 else words
 
 
 def clauses(text: str) -> list[str]:

@@ -24,6 +24,7 @@ class Found(NamedTuple):
     value: Any
     is_plain: bool  # the rest of the sentence only carries it
     masked: Words
+    is_clear: bool = True  # if the sentence gives a value at all, it is this one
 
 
 class _Span(NamedTuple):
@@ -135,7 +136,7 @@ class _Clause:
                 self.denied.append(value)
                 self.rest += _without_amending(undenied)
                 continue
-            left = _without_amending(words)
+            left = _without_amending(words[1:] if words[:2] == ("or", "no") else words)
             self.rest += left
             if value is None:
                 self.is_linked &= left == words  # "six, no wait" is unfinished
@@ -185,9 +186,11 @@ def find(words: Words, setting: Setting) -> Found | None:
         if not sentence.values or not sentence.is_linked or is_negated(tuple(sentence.rest)):
             return None
         # "Not the one again" may deny both of its options.
-        value, is_clear = sentence.values[0], not (wanted.options and sentence.denied)
+        value, is_clear = sentence.values[0], not (wanted.options and sentence.denied and sentence.rest)
         if wanted.kind in LISTS:
             value, is_clear = _as_cards(sentence, setting)
+        elif setting.wanted.about and opening != words and value == setting.details["value"]:
+            return Found(True, len(sentence.rest) <= 2, words)  # "yes, seventy five is correct"
         elif setting.wanted.about:
             value = Correction(value, sentence.corrects or bool(sentence.denied))
         carriers = words_of("carrier").union(() if wanted.options else (*words_of("telling"), *_ORDINALS))
@@ -200,5 +203,5 @@ def find(words: Words, setting: Setting) -> Found | None:
         ):
             return None
         masked = (*spans[0].before, STAND_IN, *spans[-1].before)
-        return None if value is None else Found(value, is_clear and not strange, masked)
+        return None if value is None else Found(value, is_clear and not strange, masked, is_clear)
     return None

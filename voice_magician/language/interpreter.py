@@ -9,14 +9,22 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from voice_magician import native
-from voice_magician.language.commands import TALK, Command
-from voice_magician.language.everyday import clauses, is_negated, phrases_of, respelt, trimmed
+from voice_magician.language.commands import HARMLESS, TALK, Command
+from voice_magician.language.everyday import (
+    clauses,
+    is_a_question,
+    is_negated,
+    phrases_of,
+    respelt,
+    trimmed,
+    words_of,
+)
 from voice_magician.language.examples import OTHER, VALUE, Example, meanings_at, shared_examples
 from voice_magician.language.finding import Found, find
-from voice_magician.language.meaning import YES_OR_NO, Meaning, Progress, Wanted
+from voice_magician.language.meaning import YES_OR_NO, Kind, Meaning, Progress, Wanted
 from voice_magician.language.setting import Setting
 from voice_magician.language.tables import Words
-from voice_magician.language.tokens import LONGEST_LINE
+from voice_magician.language.tokens import LONGEST_LINE, after
 from voice_magician.language.understand import understand
 
 if TYPE_CHECKING:
@@ -25,6 +33,8 @@ if TYPE_CHECKING:
 MOST_WORDS = 30
 # Chosen on benchmarks/wordings/development.tsv and on half A of CLINC.
 _WORTH_ASKING, _SURE, _SURE_LEAD = 0.28, 0.5, 0.25
+# A command changes nothing, or is easily undone, or is confirmed in any case.
+_SURE_COMMAND, _SURE_COMMAND_LEAD = 0.36, 0.12
 _WORTH_ASKING_ALOUD = 0.38
 _NEAR_MISS = 0.22
 WORDS_OF_TALK = 4
@@ -45,6 +55,16 @@ def _parts(words: Words, known: Mapping[Words, Meaning]) -> list[Words] | None:
     return best.get(len(words))
 
 
+def _carried_option(words: Words, known: Mapping[Words, Meaning]) -> Meaning | None:
+    """A known wording of an option among words that only carry it, as in "try the top row"."""
+    needed = [index for index, word in enumerate(words) if word not in words_of("carrier")]
+    if not needed or is_a_question(words):
+        return None
+    spans = (words[start:end] for start in range(needed[0] + 1) for end in range(len(words), needed[-1], -1))
+    meanings = (known.get(span, OTHER) for span in spans if len(span) > 1)
+    return next((each for each in meanings if isinstance(each.value, str) and each.value != "surprise"), None)
+
+
 def _together(parts: Sequence[tuple[Words, Meaning]]) -> Meaning:
     """ "Wow, yes" is a yes. "Okay, hang on" is a pause, since half a sentence must not move a deed on."""
 
@@ -55,6 +75,9 @@ def _together(parts: Sequence[tuple[Words, Meaning]]) -> Meaning:
     values = [meaning for meaning in meanings if meaning.command is None]
     commands = [meaning for meaning in meanings if meaning.command]
     # A card, number or option says more than the yes, the no or the "I don't know" that leads up to it.
+    # Words that are only like a command do not outweigh an answer that is sure.
+    if any(each.sure for each in values):
+        commands = [each for each in commands if each.sure]
     if exact := [each for each in values if not isinstance(each.value, bool) and each.value != "surprise"]:
         values, commands = exact, [meaning for meaning in commands if meaning.command not in TALK]
     if values and [meaning.command for meaning in commands] in ([], [Command.EXPLAIN]):
@@ -73,7 +96,8 @@ def _minding_negation(meaning: Meaning, words: Words, nearest: Words, wanted: Wa
         if wanted.kind in YES_OR_NO or meaning.value == "yes":
             return replace(meaning, value=False if meaning.value is True else "no", sure=False)
         return replace(meaning, value=None, command=Command.PAUSE, sure=False)
-    return meaning if is_negated(words) == is_negated(nearest) else replace(meaning, sure=False)
+    is_alike = is_negated(words) == is_negated(nearest) or meaning.command in (*TALK, *HARMLESS)
+    return meaning if is_alike else replace(meaning, sure=False)
 
 
 class Interpreter:
@@ -144,6 +168,8 @@ class Interpreter:
             return whole  # cards with other words between them: one may have been lost
         if meaning.value is None or isinstance(meaning.value, bool | str):
             denies = any(is_negated(words) for words, part in each if not part.gist)
+            if meaning.command and whole.value is None:  # the rest says why: "speak up, I'm in the kitchen"
+                return meaning
             is_clear = all(part.gist and part.sure for _, part in each) or (
                 whole.gist == meaning.gist and not denies
             )
@@ -161,21 +187,29 @@ class Interpreter:
                 return known[said]
         if found and found.is_plain:
             return Meaning(Progress.COMPLETE, found.value, is_free=True)
-        return _together([(part, known[part]) for part in parts]) if (parts := _parts(words, known)) else None
+        if parts := _parts(words, known):
+            return _together([(part, known[part]) for part in parts])
+        return _carried_option(after(words, phrases_of("offer")), known) if setting.wanted.options else None
 
     def _by_likeness(self, words: Words, found: Found | None, setting: Setting, embed: "Embed") -> Meaning:
         likeness = self._likeness_at(*setting[:3], embed)
         meaning, score, lead, nearest = likeness.likest(words)
         if found and not (meaning.command and score >= _SURE):
             if setting.wanted.options:
-                is_given = meaning is not OTHER or score < _WORTH_ASKING
+                is_given = meaning is not OTHER or score < _SURE
+                sure = meaning.value == found.value and score >= _SURE_COMMAND
             else:
                 masked = likeness.likest(found.masked)
                 is_given = masked.meaning is VALUE and masked.score >= _WORTH_ASKING
-            if is_given and meaning.value != found.value:
-                return Meaning(Progress.COMPLETE, found.value, is_free=True, sure=False)
+                # A number is always said back. A card is not, and "Jack" is also a name.
+                sure = masked.score >= _SURE and setting.wanted.kind is Kind.NUMBER
+            # The model may know a longer name for another option: "the whole square again".
+            is_outweighed = isinstance(meaning.value, str) and score >= _SURE and meaning.value != found.value
+            if is_given and not is_outweighed:
+                return Meaning(Progress.COMPLETE, found.value, is_free=True, sure=sure and found.is_clear)
         if meaning.gist is None or score < _WORTH_ASKING:
             is_near = meaning is not OTHER and score >= _NEAR_MISS
             return replace(OTHER, is_talk=len(words) >= WORDS_OF_TALK and not is_near)
-        meaning = replace(meaning, sure=meaning.sure and score >= _SURE and lead >= _SURE_LEAD)
+        least, least_lead = (_SURE_COMMAND, _SURE_COMMAND_LEAD) if meaning.command else (_SURE, _SURE_LEAD)
+        meaning = replace(meaning, sure=meaning.sure and score >= least and lead >= least_lead)
         return _minding_negation(meaning, words, nearest, setting.wanted)

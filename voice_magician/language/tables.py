@@ -23,9 +23,10 @@ _MEANINGS: dict[str, list[str]] = {
     "choices": [],  # any option may be given other wordings
     "homophones": [],
     "everyday": [],
+    "spellings": [],
     "examples": [],
 }
-_ONLY_WRITTEN = ("homophones", "everyday", "examples")
+_ONLY_WRITTEN = ("homophones", "everyday", "spellings", "examples")
 
 
 def _lines(name: str) -> Iterator[tuple[str, str]]:

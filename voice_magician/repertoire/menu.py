@@ -37,7 +37,10 @@ def _pick(repertoire: Repertoire, key: str, rng: Random, *others: str, but: str 
     )
     by_place = [(name, wording.ordinal(place)) for place, name in enumerate(read_out[:_CHOSEN_BY_PLACE], 1)]
     by_place.append((read_out[-1], "last"))
-    ways = (*repertoire.ways_to_name(), *((name, (place, "one")) for name, place in by_place))
+    ways = (
+        *repertoire.ways_to_name(),
+        *((name, (place, noun)) for name, place in by_place for noun in ("one", "trick")),
+    )
     question = choice(MENU_QUESTION, prompt, (*names, *others))
 
     def ask(_: Setup) -> Script[str]:
