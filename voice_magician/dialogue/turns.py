@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voice_magician.dialogue.events import Certainty, FreeWords, Spoken
-from voice_magician.language.meaning import LISTS, Progress, Wanted
+from voice_magician.language.meaning import LISTS, Correction, Progress, Wanted
 from voice_magician.language.understand import understand
 
 
@@ -39,7 +39,10 @@ def as_one(turns: Sequence[Spoken], wanted: Wanted) -> Spoken:
         return Spoken((whole,), Certainty.UNSURE, free=free)
     is_repeated = wanted.kind not in LISTS and len({meaning.gist for meaning in meanings}) == 1
     if not is_repeated and len(answers) > 1 and understand(whole, wanted).gist:
-        return Spoken((whole,), _least_sure(answers), free=free)
+        value = understand(whole, wanted).value
+        # People correct one card. Before a run of them, the "no" may be an "okay".
+        is_risky = wanted.kind in LISTS and isinstance(value, Correction) and len(value.value) > 1
+        return Spoken((whole,), Certainty.UNSURE if is_risky else _least_sure(answers), free=free)
     joined = " ".join(turn.texts[0] for turn in answers)
     if wanted.kind in LISTS and len(answers) > 1 and understand(joined, wanted).value is not None:
         # Speech between the cards that was not understood may have been one more card.

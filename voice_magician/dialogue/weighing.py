@@ -56,6 +56,11 @@ def _of_the_transcript(free: FreeWords, setting: Setting, interpreter: Interpret
     return replace(meaning, is_free=True, sure=sure)
 
 
+def _share_most_words(free: FreeWords) -> bool:
+    words = respelt(free.text)
+    return 2 * len(set(words) & set(respelt(free.witness))) >= len(words)
+
+
 def weighed(free: FreeWords, setting: Setting, interpreter: Interpreter) -> tuple[str, Meaning]:
     free = _as_witnessed(free)
     meaning = _of_the_transcript(free, setting, interpreter)
@@ -66,4 +71,6 @@ def weighed(free: FreeWords, setting: Setting, interpreter: Interpreter) -> tupl
             return free.witness, replace(
                 second, sure=second.gist == meaning.gist and _is_borne_out(second, free, setting)
             )
+        if second.is_free and second.command and not meaning.gist and _share_most_words(free):
+            return free.witness, second
     return free.text, meaning

@@ -33,7 +33,7 @@ def trimmed(words: Words) -> Words:
     """Without the fillers at either end. A last "right" may be what the sentence is about, so it stays."""
     endings = (
         *(phrase for phrase in phrases_of("filler") if phrase[-1] not in ("right", "okay", "so")),
-        ("thanks",),
+        *phrases_of("afterthought"),
     )
     shorter = after(words, phrases_of("filler")) or words
     shorter = before(shorter, endings) or shorter

@@ -186,13 +186,14 @@ def find(words: Words, setting: Setting) -> Found | None:
         if not sentence.values or not sentence.is_linked or is_negated(tuple(sentence.rest)):
             return None
         # "Not the one again" may deny both of its options.
-        value, is_clear = sentence.values[0], not (wanted.options and sentence.denied and sentence.rest)
+        value, is_clear = sentence.values[0], not (wanted.options and sentence.denied)
         if wanted.kind in LISTS:
             value, is_clear = _as_cards(sentence, setting)
         elif setting.wanted.about and opening != words and value == setting.details["value"]:
             return Found(True, len(sentence.rest) <= 2, words)  # "yes, seventy five is correct"
         elif setting.wanted.about:
             value = Correction(value, sentence.corrects or bool(sentence.denied))
+        is_clear &= "or" not in sentence.rest  # "sorted, or what?" chooses nothing
         carriers = words_of("carrier").union(() if wanted.options else (*words_of("telling"), *_ORDINALS))
         # One strange word among cards, or one with a digit, is likelier a card gone wrong than a sentence.
         strange = [word for word in sentence.rest if word not in carriers]

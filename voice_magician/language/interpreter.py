@@ -35,7 +35,7 @@ MOST_WORDS = 30
 _WORTH_ASKING, _SURE, _SURE_LEAD = 0.28, 0.5, 0.25
 # A command changes nothing, or is easily undone, or is confirmed in any case.
 _SURE_COMMAND, _SURE_COMMAND_LEAD = 0.36, 0.12
-_WORTH_ASKING_ALOUD = 0.38
+_WORTH_ASKING_ALOUD = 0.32
 _NEAR_MISS = 0.22
 WORDS_OF_TALK = 4
 
@@ -75,9 +75,6 @@ def _together(parts: Sequence[tuple[Words, Meaning]]) -> Meaning:
     values = [meaning for meaning in meanings if meaning.command is None]
     commands = [meaning for meaning in meanings if meaning.command]
     # A card, number or option says more than the yes, the no or the "I don't know" that leads up to it.
-    # Words that are only like a command do not outweigh an answer that is sure.
-    if any(each.sure for each in values):
-        commands = [each for each in commands if each.sure]
     if exact := [each for each in values if not isinstance(each.value, bool) and each.value != "surprise"]:
         values, commands = exact, [meaning for meaning in commands if meaning.command not in TALK]
     if values and [meaning.command for meaning in commands] in ([], [Command.EXPLAIN]):
@@ -197,7 +194,7 @@ class Interpreter:
         if found and not (meaning.command and score >= _SURE):
             if setting.wanted.options:
                 is_given = meaning is not OTHER or score < _SURE
-                sure = meaning.value == found.value and score >= _SURE_COMMAND
+                sure = meaning.value == found.value and score >= _SURE_COMMAND and lead >= _SURE_COMMAND_LEAD
             else:
                 masked = likeness.likest(found.masked)
                 is_given = masked.meaning is VALUE and masked.score >= _WORTH_ASKING

@@ -104,7 +104,9 @@ def _courtesies(wanted: Wanted, answers: Shares) -> Shares:
     thanked: Shares = {
         answer + rows["thanks"][i % len(rows["thanks"])]: 1 for i, answer in enumerate(usual * 3)
     }
-    return _mixed((3, opened), (1, thanked))
+    # A reader's "okay," is a turn of its own, and unless it is expected it is heard as "no, king".
+    alone = [(1.0, dict.fromkeys(rows["hesitation"], 1.0))] if wanted.kind in LISTS else []
+    return _mixed((3, opened), (1, thanked), *alone)
 
 
 @lru_cache(maxsize=32)
