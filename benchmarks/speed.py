@@ -102,7 +102,7 @@ def usage(program, during):
 
 
 def loads(server, program):
-    talk = np.concatenate([corpus.samples(clip) for clip in corpus.strays("talk")[:4]])
+    talk = np.concatenate([corpus.samples(clip) for clip in corpus.strays("talk")[:12]])
     cards = np.concatenate([corpus.heard_in("clean", clip) for clip in card_clips(6)])
     measures = [
         usage(program, during)

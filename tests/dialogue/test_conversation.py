@@ -219,3 +219,8 @@ def test_asking_for_another_trick_offers_to_leave_this_one():
 def test_doubt_of_one_turn_holds_for_the_whole_recording():
     turns = [overheard("well now"), overheard("that's my card", suspect=True)]
     assert as_one(turns, Wanted(Kind.VERDICT)).free.suspect
+
+
+def test_a_transcript_that_is_nearly_a_known_wording_is_asked_about():
+    table = Table("square").type("45", "yes").send(overheard("the talk row", "the tall crow"))
+    assert table.asks("kind", "value") == ("confirm", "row one")

@@ -67,10 +67,13 @@ def weighed(free: FreeWords, setting: Setting, interpreter: Interpreter) -> tupl
     if not (meaning.gist and meaning.sure) and len(respelt(free.witness)) > 1:
         # The witness may be the better transcript. It is sure only where the two mean the same.
         second = interpreter.interpret(free.witness, setting, typed=False)
-        if second.is_free and second.gist and second.sure:
+        is_supported = meaning.gist or _share_most_words(free)
+        if second.is_free and second.gist and second.sure and is_supported:
             return free.witness, replace(
                 second, sure=second.gist == meaning.gist and _is_borne_out(second, free, setting)
             )
-        if second.is_free and second.command and not meaning.gist and _share_most_words(free):
-            return free.witness, second
+    if not meaning.gist and not free.suspect:
+        for text in (free.text, free.witness):
+            if len(respelt(text)) > 1 and (nearly := interpreter.nearly_known(text, setting)).gist:
+                return text, nearly
     return free.text, meaning

@@ -5,6 +5,7 @@ Rules go first: a known wording, a value in a plain sentence, a string of known 
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -35,7 +36,8 @@ MOST_WORDS = 30
 _WORTH_ASKING, _SURE, _SURE_LEAD = 0.28, 0.5, 0.25
 # A command changes nothing, or is easily undone, or is confirmed in any case.
 _SURE_COMMAND, _SURE_COMMAND_LEAD = 0.36, 0.12
-_WORTH_ASKING_ALOUD = 0.32
+_WORTH_ASKING_ALOUD = 0.37
+_SPELT_ALIKE = 0.73  # the share of letters in common
 _NEAR_MISS = 0.22
 WORDS_OF_TALK = 4
 
@@ -128,12 +130,13 @@ class Interpreter:
         meaning = self._of_a_clause(words, setting, may_guess=not is_faulty)
         if not (is_faulty or (meaning.gist and meaning.sure)) and len(parts := clauses(text)) > 1:
             meaning = self._of_clauses(list(map(respelt, parts)), meaning, setting)
-        if not typed and not meaning.sure and self._is_far_fetched(meaning, text, setting):
+        is_a_guess = not meaning.sure or (meaning.command and not self._by_rule(words, None, setting))
+        if not typed and is_a_guess and self._is_far_fetched(meaning, text, setting):
             return replace(listed, is_talk=len(words) >= WORDS_OF_TALK)
         return meaning if meaning.gist else replace(listed, is_talk=meaning.is_talk)
 
     def _is_far_fetched(self, meaning: Meaning, text: str, setting: Setting) -> bool:
-        """A typed line is meant for the magician. A doubtful one that is overheard needs more to go on."""
+        """A typed line is meant for the magician. A guess at what is overheard needs more to go on."""
         if (embed := self._model()) is None:
             return False
         words = trimmed(respelt(text))
@@ -173,6 +176,15 @@ class Interpreter:
         else:  # no card or number is sure on the model's word
             is_clear = all(self._of_a_clause(words, setting, may_guess=False).gist for words in said)
         return replace(meaning, sure=meaning.sure and is_clear)
+
+    def nearly_known(self, text: str, setting: Setting) -> Meaning:
+        """A known wording that this may be a mishearing of, as "the talk row" is. It is never sure."""
+        known, words = self._known_at(*setting[:3]), trimmed(respelt(text))
+        spelt = {" ".join(example): example for example in known if len(example) > 1}
+        for match in get_close_matches(" ".join(words), spelt, 1, _SPELT_ALIKE):
+            if known[spelt[match]].gist and is_negated(spelt[match]) == is_negated(words):
+                return replace(known[spelt[match]], sure=False)
+        return OTHER
 
     def is_known(self, text: str, setting: Setting) -> bool:
         return respelt(text) in self._known_at(*setting[:3])
