@@ -224,3 +224,8 @@ def test_doubt_of_one_turn_holds_for_the_whole_recording():
 def test_a_transcript_that_is_nearly_a_known_wording_is_asked_about():
     table = Table("square").type("45", "yes").send(overheard("the talk row", "the tall crow"))
     assert table.asks("kind", "value") == ("confirm", "row one")
+
+
+def test_a_far_fetched_guess_is_let_pass_where_people_have_been_talking():
+    table = Table("square").type("45", "yes").send(overheard("and then we all went to the shops"))
+    assert table.send(overheard("the talk row", "the tall crow")).text == ""

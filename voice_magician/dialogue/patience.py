@@ -15,6 +15,7 @@ from voice_magician.language.meaning import YES_OR_NO, Kind, Meaning, Progress
 MOST_REPROMPTS = 2
 # Every miss gets a tone. Help comes with these misses in a row, and with every sixth after them.
 _MISSES_THAT_BRING_HELP, _AND_EVERY = (2, 4), 6
+_ANSWERS_OF_WARINESS = 3  # after talk
 _HEARD_IN_A_PAUSE = (None, Command.HELP)
 
 
@@ -31,7 +32,7 @@ def _puzzlement(hearing: Hearing) -> Line:
 class Patience:
     def __init__(self, situation: Situation) -> None:
         self._situation, self._narrator = situation, situation.narrator
-        self._misses = self._reprompts = 0
+        self._misses = self._reprompts = self._wary_for = 0
         self._half_heard: object = None
 
     def takes(self, hearing: Hearing, typed: bool) -> bool:
@@ -41,7 +42,7 @@ class Patience:
             self._half_heard = meaning.gist
             return False
         self._misses = self._reprompts = 0
-        self._half_heard = None
+        self._half_heard, self._wary_for = None, max(0, self._wary_for - 1)
         return True
 
     def _listens_to(self, meaning: Meaning, certainty: Certainty) -> bool:
@@ -50,6 +51,8 @@ class Patience:
         if kind is Kind.PAUSED and meaning.command not in _HEARD_IN_A_PAUSE:
             return False
         if meaning.command is Command.QUIT and self._situation.on_stage:
+            return False
+        if meaning.is_far_fetched and (self._wary_for or self._situation.on_stage):
             return False
         if meaning.is_free:  # a doubtful one is asked about, but not where talk is to be expected
             is_holding = kind is Kind.PAUSED and self._situation.on_stage
@@ -70,6 +73,7 @@ class Patience:
             self._misses = 0 if meaning.is_talk else self._misses + 1
             self._narrator.tone("missed")
             if meaning.is_talk:
+                self._wary_for = _ANSWERS_OF_WARINESS
                 self._situation.tries.talked_through(question)
             elif other_half := self._situation.tries.missed(question, [*other_texts, hearing.text]):
                 self._narrator.say(other_half)
@@ -89,7 +93,7 @@ class Patience:
             self._narrator.say(
                 line("help.just-yes" if question.wanted.kind is Kind.READY else "help.at-length")
             )
-        elif meaning.command is None and meaning.value is not None:
+        elif meaning.value is not None and not meaning.is_far_fetched:
             self._narrator.say(line("help.once-more"))
 
     @property

@@ -64,16 +64,16 @@ def _share_most_words(free: FreeWords) -> bool:
 def weighed(free: FreeWords, setting: Setting, interpreter: Interpreter) -> tuple[str, Meaning]:
     free = _as_witnessed(free)
     meaning = _of_the_transcript(free, setting, interpreter)
-    if not (meaning.gist and meaning.sure) and len(respelt(free.witness)) > 1:
+    is_understood = meaning.gist and not meaning.is_far_fetched
+    if not (is_understood and meaning.sure) and len(respelt(free.witness)) > 1:
         # The witness may be the better transcript. It is sure only where the two mean the same.
         second = interpreter.interpret(free.witness, setting, typed=False)
-        is_supported = meaning.gist or _share_most_words(free)
+        is_supported = is_understood or _share_most_words(free)
         if second.is_free and second.gist and second.sure and is_supported:
-            return free.witness, replace(
-                second, sure=second.gist == meaning.gist and _is_borne_out(second, free, setting)
-            )
-    if not meaning.gist and not free.suspect:
+            agree = bool(is_understood) and second.gist == meaning.gist
+            return free.witness, replace(second, sure=agree and _is_borne_out(second, free, setting))
+    if not is_understood and not free.suspect:
         for text in (free.text, free.witness):
             if len(respelt(text)) > 1 and (nearly := interpreter.nearly_known(text, setting)).gist:
-                return text, nearly
+                return text, replace(nearly, is_far_fetched=True, is_talk=meaning.is_talk)
     return free.text, meaning

@@ -36,8 +36,9 @@ MOST_WORDS = 30
 _WORTH_ASKING, _SURE, _SURE_LEAD = 0.28, 0.5, 0.25
 # A command changes nothing, or is easily undone, or is confirmed in any case.
 _SURE_COMMAND, _SURE_COMMAND_LEAD = 0.36, 0.12
-_WORTH_ASKING_ALOUD = 0.37
+_WORTH_ASKING_ALOUD = 0.4
 _SPELT_ALIKE = 0.73  # the share of letters in common
+_MOST_FAR_FETCHED_WORDS = 8
 _NEAR_MISS = 0.22
 WORDS_OF_TALK = 4
 
@@ -131,20 +132,25 @@ class Interpreter:
         if not (is_faulty or (meaning.gist and meaning.sure)) and len(parts := clauses(text)) > 1:
             meaning = self._of_clauses(list(map(respelt, parts)), meaning, setting)
         is_a_guess = not meaning.sure or (meaning.command and not self._by_rule(words, None, setting))
-        if not typed and is_a_guess and self._is_far_fetched(meaning, text, setting):
-            return replace(listed, is_talk=len(words) >= WORDS_OF_TALK)
+        if not typed and is_a_guess:
+            meaning = self._as_overheard(meaning, text, setting)
         return meaning if meaning.gist else replace(listed, is_talk=meaning.is_talk)
 
-    def _is_far_fetched(self, meaning: Meaning, text: str, setting: Setting) -> bool:
+    def _as_overheard(self, meaning: Meaning, text: str, setting: Setting) -> Meaning:
         """A typed line is meant for the magician. A guess at what is overheard needs more to go on."""
         if (embed := self._model()) is None:
-            return False
-        words = trimmed(respelt(text))
+            return meaning
+        words, is_talk = trimmed(respelt(text)), len(respelt(text)) >= WORDS_OF_TALK
         found = None if setting.wanted.options else find(words, setting)
         likest = self._likeness_at(*setting[:3], embed).likest(found.masked if found else words)
         rests_on_a_clause = meaning.value is not None and len(clauses(text)) > 1
         least = 0 if rests_on_a_clause else _SURE if found else _WORTH_ASKING_ALOUD
-        return likest.meaning is OTHER or likest.score < least
+        if likest.meaning is not OTHER and likest.score >= least:
+            return meaning
+        is_possible = likest.meaning is not OTHER or meaning.value is not None
+        if meaning.gist and is_possible and len(respelt(text)) <= _MOST_FAR_FETCHED_WORDS:
+            return replace(meaning, sure=False, is_far_fetched=True, is_talk=is_talk)
+        return replace(OTHER, is_talk=is_talk)
 
     def _of_a_clause(self, words: Words, setting: Setting, may_guess: bool = True) -> Meaning:
         found = find(trimmed(words), setting)

@@ -65,6 +65,7 @@ class Meaning:
     topic: tuple[str, str] | None = None  # the trick and the line that answer a command of talk
     then: Command | None = None  # asked for along with the value: "yes, how did you do that?"
     is_talk: bool = False  # it was not said to the magician
+    is_far_fetched: bool = False  # worth asking about only in a room where nobody else is talking
 
     @property
     def gist(self) -> tuple[Any, Command | None] | None:

@@ -62,6 +62,8 @@ class CuttingIn:
         denies = meaning.value is False or (isinstance(meaning.value, Correction) and meaning.value.denies)
         if not asked or self._on_stage or meaning.gist is None or began < self._earliest:
             return Fate.IGNORED
+        if meaning.is_far_fetched:
+            return Fate.IGNORED
         if meaning.command:
             return Fate.TAKEN if is_sure and meaning.command is not Command.CHAT else Fate.IGNORED
         if asked.actions:
