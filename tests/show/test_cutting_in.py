@@ -74,6 +74,12 @@ def test_it_stops_for_speech_and_goes_on_after_a_silence():
     assert [cutting_in.should_go_on(*moment) for moment in moments] == [False, False, True, True]
 
 
+def test_a_question_that_was_broken_off_has_not_been_heard():
+    cutting_in = during(VERDICT)
+    cutting_in.has_stopped(104.5)
+    assert cutting_in.is_over_the_voice(107)
+
+
 def test_in_a_noisy_room_it_soon_gives_up_stopping():
     cutting_in = during(NUMBER)
     for now in (101, 102):

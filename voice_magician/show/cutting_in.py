@@ -81,6 +81,7 @@ class CuttingIn:
 
     def has_stopped(self, now: float) -> None:
         self._stops, self._stopped_at, self._last_heard = self._stops + 1, now, now
+        self._ending = math.inf  # if the question was being put, it must be put again
 
     def should_go_on(self, someone_speaks: bool, now: float) -> bool:
         if someone_speaks:
