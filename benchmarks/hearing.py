@@ -58,7 +58,8 @@ def run(trial, with_stand_bys):
     sound = corpus.heard_in(trial.condition, trial.clip)
     heard = as_from_a_microphone(sound, corpus.RATE)
     ours = understood(vosk, heard, trial.kind, further_models().interpreter)
-    by_usual = plain(usual_answer(usual.text(as_pcm(sound), trial.kind), trial.kind))
+    grammar = "digits" if trial.clip.kind == "reading" else trial.kind
+    by_usual = plain(usual_answer(usual.text(as_pcm(sound), grammar), grammar))
     trial = trial._replace(ours=ours["value"], sure=ours["sure"], usual=by_usual)
     if not with_stand_bys:
         return trial

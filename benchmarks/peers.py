@@ -12,7 +12,7 @@ from voice_magician.language.numbers import read_number, ways_to_say
 _RANKS = "ace two deuce three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _COMMANDS = ("repeat", "help", "go back", "stop", "start over", "slower", "faster", "goodbye")
-_READERS = {"cards": read_cards, "ranks": read_ranks, "number": read_number}
+_READERS = {"cards": read_cards, "ranks": read_ranks, "digits": read_ranks, "number": read_number}
 
 
 @cache
@@ -20,6 +20,7 @@ def usual_grammar(kind):
     answers = {
         "cards": [f"{rank} of {suit}" for rank in _RANKS for suit in _SUITS],
         "ranks": _RANKS,
+        "digits": [*_RANKS, "one"],
         "number": [" ".join(words) for number in range(1000) for words in ways_to_say(number)],
         "yes-no": ["yes", "no"],
     }

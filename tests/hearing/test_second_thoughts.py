@@ -17,7 +17,7 @@ def in_doubt(hearing, opinion=(), believed=None):
 
 
 def judged(utterance, trust, first_try=None):
-    result = reweighed(utterance, RANKS.gist, trust, first_try)
+    result = reweighed(utterance, RANKS, trust, first_try)
     return result.texts[0], result.sure
 
 

@@ -28,6 +28,7 @@ _WORDS_OF_TALK = 3
 _BLOCKS_BETWEEN_LOOKS = 16
 # An answer that begins this soon after talk may be only more of it.
 _AFTER_TALK_BLOCKS = round(1 / BLOCK_SECONDS)
+_TAIL_GAP_BLOCKS = round(0.25 / BLOCK_SECONDS)
 _SURE_ABOVE_THE_ECHO = 12.0  # decibels
 
 
@@ -40,7 +41,7 @@ class Ears:
         self._activity = Activity()
         self._lead_in: deque[Sound] = deque(maxlen=LEAD_IN_BLOCKS)
         self._turn: Turn | None = None
-        self._wary_for = 0
+        self._since_a_turn, self._was_talk = math.inf, False  # in blocks
         self._expectation: Expectation
 
     @property
@@ -61,7 +62,7 @@ class Ears:
     def listen(self, expectation: Expectation, same_room: bool = True) -> None:
         """Starts afresh: nothing heard before this counts."""
         self._forget()
-        self._expectation, self._wary_for = expectation, 0
+        self._expectation, self._since_a_turn = expectation, math.inf
         self._activity.restart(same_room)
         self.recognizer.expect(expectation)
 
@@ -78,9 +79,10 @@ class Ears:
         if self._turn is None:
             if not speech:
                 self._lead_in.append(block)
-                self._wary_for -= 1
+                self._since_a_turn += 1
                 return None
-            self._turn = Turn(list(self._lead_in), follows_talk=self._wary_for > 0)
+            follows_talk = self._was_talk and self._since_a_turn < _AFTER_TALK_BLOCKS
+            self._turn = Turn(list(self._lead_in), follows_talk, self._since_a_turn < _TAIL_GAP_BLOCKS)
             self.recognizer.feed(np.concatenate(self._turn.blocks))
         turn = self._turn
         turn.voiced += speech and self._activity.is_voiced
@@ -103,14 +105,14 @@ class Ears:
         turn.call_off_the_second_recognizer()
         self._turn = None
         text = utterance.texts[0]
-        was_talk = len(text.split()) >= _WORDS_OF_TALK and expectation.gist(text) is None
-        self._wary_for = _AFTER_TALK_BLOCKS if was_talk else 0
+        self._since_a_turn = 0
+        self._was_talk = len(text.split()) >= _WORDS_OF_TALK and expectation.gist(text) is None
         if turn.quiet < LEAD_IN_BLOCKS:
             # The end of this turn must not be heard again as the start of the next.
             self._lead_in.extend(list(self._lead_in)[-PAUSE_BLOCKS:] * LEAD_IN_BLOCKS)
         is_an_answer = utterance.as_dictated and expectation.gist(text)
-        if not turn.voiced and not (self.recognizer.judges and is_an_answer):
-            return None  # a clap, or cards on the table
+        if turn.is_a_tail or not (turn.voiced or (self.recognizer.judges and is_an_answer)):
+            return None  # or a clap, or cards on the table
         is_faint = self._activity.peak < turn.echo + _SURE_ABOVE_THE_ECHO
         suspect = turn.follows_talk or turn.lost_sound or is_faint
         utterance = utterance._replace(
@@ -162,7 +164,9 @@ class Ears:
             turn.transcript = self._helper.submit(
                 self.transcriber.transcribe, turn.spoken, lambda: self._turn is turn and turn.length == length
             )
-        is_worth_it = (turn.voiced or words) and not (turn.reconsidered or expectation.has_few_answers)
+        # Where stray words need more decoys, so would a second recognizer, for a sound that had no words.
+        may_be_speech = words or (turn.voiced and expectation.decoy_weight == 1)
+        is_worth_it = may_be_speech and not (turn.reconsidered or expectation.has_few_answers)
         if not turn.opinion and is_worth_it and self._may_be_a_bare_answer(utterance):
             turn.opinion = self._helper.submit(self.transcriber.opinion, turn.spoken, expectation)
 
@@ -180,7 +184,7 @@ class Ears:
         utterance = utterance._replace(opinion=turn.opinion.result() if turn.opinion else ())
         if self.acquaintance and not turn.follows_talk:
             return self._checked(self.acquaintance.reweighed(utterance, turn.spoken, expectation))
-        return self._checked(second_thoughts.reweighed(utterance, expectation.gist, second_thoughts.ANYONE))
+        return self._checked(second_thoughts.reweighed(utterance, expectation, second_thoughts.ANYONE))
 
     def _has_ended(self, turn: Turn) -> bool:
         quiet, patience = turn.quiet * BLOCK_SECONDS, self._expectation.patience

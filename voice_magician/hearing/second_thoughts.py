@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from voice_magician.hearing.judging import MOST_ALTERNATIVES, Gist, Lead, Scores, mean_lead, support
-from voice_magician.hearing.recognizer import Utterance
+from voice_magician.hearing.recognizer import Expectation, Utterance
 
 
 class Trust(NamedTuple):
@@ -48,10 +48,13 @@ class _Try:
 
 
 def reweighed(
-    utterance: Utterance, gist: Gist, trust: Trust, first_try: Utterance | None = None
+    utterance: Utterance, expectation: Expectation, trust: Trust, first_try: Utterance | None = None
 ) -> Utterance:
+    gist = expectation.gist
     this = _Try(utterance, gist)
     tries = [this, _Try(first_try, gist)] if first_try else [this]
+    if expectation.decoy_weight > 1 and trust is ANYONE:  # a stray word finds one of so many answers easily
+        trust = trust._replace(in_the_opinion=STRANGER.in_the_opinion)
     if len(utterance.as_dictated.split()) > 1:
         trust = trust._replace(on_the_opinion_alone=min(trust.on_the_opinion_alone, _AMONG_SEVERAL_WORDS))
     believed = {answer: text for text in utterance.texts if (answer := gist(text))}

@@ -9,12 +9,14 @@ from voice_magician.audio.sound import SILENCE, Sound
 from voice_magician.hearing.recognizer import Guesses, Transcription, Utterance
 
 LEAD_IN_BLOCKS = 12  # the detector is late, and Vosk needs to hear the room before the word
+_SHORTEST_WORD_BLOCKS = 6
 
 
 @dataclass
 class Turn:
     blocks: list[Sound]
     follows_talk: bool
+    follows_at_once: bool
     voiced: int = 0
     quiet: int = 0
     utterance: Utterance | None = None  # as it stands, if the speech has ended here
@@ -31,6 +33,11 @@ class Turn:
     def length(self) -> int:
         """In blocks, to the end of the speech."""
         return len(self.blocks) - self.quiet
+
+    @property
+    def is_a_tail(self) -> bool:
+        """A turn may end in the gap before the "ks" of "six", which would then be heard as another."""
+        return self.follows_at_once and self.length - LEAD_IN_BLOCKS < _SHORTEST_WORD_BLOCKS
 
     @property
     def spoken(self) -> Sound:

@@ -22,7 +22,7 @@ from voice_magician.language.everyday import (
 )
 from voice_magician.language.examples import OTHER, VALUE, Example, meanings_at, shared_examples
 from voice_magician.language.finding import Found, find
-from voice_magician.language.meaning import YES_OR_NO, Kind, Meaning, Progress, Wanted
+from voice_magician.language.meaning import YES_OR_NO, Meaning, Progress, Wanted
 from voice_magician.language.setting import Setting
 from voice_magician.language.tables import Words
 from voice_magician.language.tokens import LONGEST_LINE, after
@@ -216,8 +216,7 @@ class Interpreter:
             else:
                 masked = likeness.likest(found.masked)
                 is_given = masked.meaning is VALUE and masked.score >= _WORTH_ASKING
-                # A number is always said back. A card is not, and "Jack" is also a name.
-                sure = masked.score >= _SURE and setting.wanted.kind is Kind.NUMBER
+                sure = False  # no card or number is sure on the model's word
             # The model may know a longer name for another option: "the whole square again".
             is_outweighed = isinstance(meaning.value, str) and score >= _SURE and meaning.value != found.value
             if is_given and not is_outweighed:
