@@ -28,7 +28,7 @@ _WORDS_OF_TALK = 3
 _BLOCKS_BETWEEN_LOOKS = 16
 # An answer that begins this soon after talk may be only more of it.
 _AFTER_TALK_BLOCKS = round(1 / BLOCK_SECONDS)
-_TAIL_GAP_BLOCKS = round(0.25 / BLOCK_SECONDS)
+_TAIL_GAP_BLOCKS = round(0.45 / BLOCK_SECONDS)
 _SURE_ABOVE_THE_ECHO = 12.0  # decibels
 
 
@@ -42,6 +42,7 @@ class Ears:
         self._lead_in: deque[Sound] = deque(maxlen=LEAD_IN_BLOCKS)
         self._turn: Turn | None = None
         self._since_a_turn, self._was_talk = math.inf, False  # in blocks
+        self._last_text = ""
         self._expectation: Expectation
 
     @property
@@ -105,13 +106,14 @@ class Ears:
         turn.call_off_the_second_recognizer()
         self._turn = None
         text = utterance.texts[0]
-        self._since_a_turn = 0
+        is_a_tail = turn.may_be_a_tail and text == self._last_text
+        self._since_a_turn, self._last_text = 0, text
         self._was_talk = len(text.split()) >= _WORDS_OF_TALK and expectation.gist(text) is None
         if turn.quiet < LEAD_IN_BLOCKS:
             # The end of this turn must not be heard again as the start of the next.
             self._lead_in.extend(list(self._lead_in)[-PAUSE_BLOCKS:] * LEAD_IN_BLOCKS)
         is_an_answer = utterance.as_dictated and expectation.gist(text)
-        if turn.is_a_tail or not (turn.voiced or (self.recognizer.judges and is_an_answer)):
+        if is_a_tail or not (turn.voiced or (self.recognizer.judges and is_an_answer)):
             return None  # or a clap, or cards on the table
         is_faint = self._activity.peak < turn.echo + _SURE_ABOVE_THE_ECHO
         suspect = turn.follows_talk or turn.lost_sound or is_faint

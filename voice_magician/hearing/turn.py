@@ -35,7 +35,7 @@ class Turn:
         return len(self.blocks) - self.quiet
 
     @property
-    def is_a_tail(self) -> bool:
+    def may_be_a_tail(self) -> bool:
         """A turn may end in the gap before the "ks" of "six", which would then be heard as another."""
         return self.follows_at_once and self.length - LEAD_IN_BLOCKS < _SHORTEST_WORD_BLOCKS
 
