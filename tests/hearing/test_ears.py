@@ -128,3 +128,13 @@ def test_with_a_name_only_what_follows_it_is_heard(ears):
 @pytest.mark.parametrize("lines", [(), ("settings",)])
 def test_the_model_knows_every_option_of_the_menu(ears, lines):
     assert not unknown_words(Table().type(*lines).outputs[-1].wanted, ears.recognizer.lacks)
+
+
+def test_the_room_is_learnt_while_the_magician_speaks_too(ears):
+    """In a brisk exchange nearly all else that is heard is the person."""
+    ears.listen(expectation_for(KINDS["cards"]), same_room=False)
+    word = spoken("queen of hearts")
+    for _ in range(6):
+        assert not any(ears.hear(block, -80) for block in blocks(silence(2)))
+        assert not any(map(ears.hear, blocks(word)))
+        assert next(filter(None, map(ears.hear, blocks(silence(0.3))))).texts[0] == "queen of hearts"

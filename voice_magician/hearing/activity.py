@@ -86,9 +86,8 @@ class Activity:
         elif self._blocks_in_turn > _LONG_TURN_BLOCKS:
             self._floor = max(self._floor, self._room_level(_ROOM_PERCENTILE_IN_A_TURN))
         hiss = decibels(np.diff(block, _HISS_ORDER))
-        if echo == SILENCE:
-            self._room.append(self.level)
-            self._hiss.append(hiss)
+        self._room.append(self.level)
+        self._hiss.append(hiss)
         floor = max(self._floor, echo)
         self._blocks_since_tail = (
             0 if in_turn and self._is_audible(hiss, echo) else self._blocks_since_tail + 1

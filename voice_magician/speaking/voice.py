@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from voice_magician.speaking.synthesiser import Synthesiser
 
-_RECENT_BYTES = 6_000_000
+_RECENT_BYTES = 3_000_000
 _PEAK = 0.98 * 32767
 
 

@@ -29,6 +29,11 @@ _DENIAL_WITHIN = dict.fromkeys(("is", "was", "are", "were"), 5.0) | dict.fromkey
 )
 
 
+def _searchable(words: Iterable[str]) -> str:
+    """One text, in which to look for the beginning of a word. A set of beginnings takes megabytes."""
+    return "".join(f"|{word} " for word in words)
+
+
 class MoonshineTranscriber:
     def __init__(self, network: Network, wordings: Iterable[Sequence[str]]) -> None:
         self._network = network
@@ -37,10 +42,11 @@ class MoonshineTranscriber:
         for token, piece in network.pieces.items():
             if (word := piece.strip().casefold()).endswith("n") and word[:-1] in _DENIAL_WITHIN:
                 self._denials.setdefault(word[:-1], []).append(token)
-        pairs = {pair for words in wordings for pair in pairwise(("", *words))}
-        # Each beginning of a word, and the whole of it with a space after.
-        self._pairs = {(first, f"{word} "[:end]) for first, word in pairs for end in range(1, len(word) + 2)}
-        self._words = {begun for _, begun in self._pairs}
+        following: dict[str, set[str]] = {}
+        for first, word in (pair for words in wordings for pair in pairwise(("", *words))):
+            following.setdefault(first, set()).add(word)
+        self._following = {first: _searchable(words) for first, words in following.items()}
+        self._words = _searchable(set().union(*following.values()))
 
     def _favour(self, text: str) -> float:
         """For the words that the text has finished, and the one that it has begun."""
@@ -49,7 +55,8 @@ class MoonshineTranscriber:
         if words and text.endswith(words[-1]):
             marked[-1] = words[-1]
         misses = (
-            _FOR_A_WORD * (word not in self._words) + _FOR_A_PAIR * ((first, word) not in self._pairs)
+            _FOR_A_WORD * (f"|{word}" not in self._words)
+            + _FOR_A_PAIR * (f"|{word}" not in self._following.get(first, ""))
             for first, word in zip(("", *words), marked, strict=False)
         )
         return -sum(misses)
