@@ -9,19 +9,22 @@ from statistics import fmean
 import numpy as np
 
 from benchmarks import corpus
-from benchmarks.hearing import listeners
+from benchmarks.hearing import further_models, listeners
 from benchmarks.peers import usual_answer
 from benchmarks.report import print_table
 from tests.support.recordings import by_a_person
-from tests.support.table import Table
+from tests.support.table import BY_RULE, Table
 from voice_magician.audio.sound import as_pcm, blocks, silence
 from voice_magician.cards import RANKS
+from voice_magician.hearing.acquaintance import Acquaintance
 from voice_magician.language import wording
+from voice_magician.language.commands import Command
 from voice_magician.show.expecting import as_spoken, expectation_for
 from voice_magician.tricks.riffle import maths
 from voice_magician.tricks.riffle.spectator import Shuffler
 
 _MOST_TURNS = 80
+_COMMANDS = tuple(Command)  # one that was misheard is declined by typing
 _SPEECH_POWER = 0.003
 
 
@@ -43,19 +46,20 @@ class Room:
         return (speech + babble).astype(np.float32)
 
 
-def with_repair(ears, seed):
+def with_repair(ears, seed, interpreter=BY_RULE):
     spectator, room, table = (
         Shuffler(Random(seed), cards_a_breath=1),
         Room(Random(seed)),
-        Table("riffle", seed=seed),
+        Table("riffle", seed=seed, interpreter=interpreter),
     )
-    turns, afresh = 0, True
+    turns, afresh, ears.acquaintance = 0, True, Acquaintance()
     while not table.reveals and turns < _MOST_TURNS:
         words = spectator.reply(table.ask)
-        if table.ask["kind"] in ("choice", "ready", "paused"):
+        if table.ask["kind"] in ("choice", "ready", "paused") or table.ask["name"] in _COMMANDS:
             table.type(words)
             afresh = True
             continue
+        ears.acquaintance.is_asked_again = table.outputs[-1].tries > 0
         if afresh:
             ears.listen(expectation_for(table.outputs[-1].wanted), same_room=turns > 0)
         turns, afresh = turns + 1, False
@@ -72,7 +76,7 @@ def with_repair(ears, seed):
 
 
 def ours(seed):
-    return with_repair(listeners()[0], seed)
+    return with_repair(listeners()[0], seed, further_models().interpreter)
 
 
 def moonshine(seed):
@@ -100,14 +104,14 @@ def usual(seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shows", type=int, default=40)
+    parser.add_argument("--shows", type=int, default=200)
     shows, rows = parser.parse_args().shows, []
     with Pool() as pool:
         for name, play, count in (
             ("voice-magician", ours, shows),
             ("Usual loop", usual, shows),
-            ("Moonshine", moonshine, shows // 2),
-            ("PocketSphinx", sphinx, shows // 10),
+            ("Moonshine", moonshine, shows // 20),
+            ("PocketSphinx", sphinx, shows // 50),
         ):
             outcomes, turns = zip(*pool.map(play, range(count)), strict=True)
             rows.append(

@@ -64,28 +64,32 @@ def reply_times(row, count):
         give_further_models(Path(home))
         server.hum(corpus.babble(_POWER / 10) if condition == "babble" else None)
         recorders = [server.record(sink) for sink in ("mic", "spk", "ear")]
+
+        def first_sounds(began):
+            return [first_sound(each, began + 0.2) for each in recorders[1:]]
+
         with (
             ours(server, home, "perform", trick, *FAST_SPEECH) as program,
             usual(server, kind, "ear") as peer,
         ):
             program.next("ask")
-            peer.next("ask")
+            replied = True
             for clip in random.Random(0).choices(clips_of(kind), k=count):
                 sound = corpus.at_power(corpus.samples(clip), _POWER)
                 go_to_the_question(program, lines)
+                with suppress(queue.Empty):
+                    peer.next("ask", seconds=20 * replied)
                 # The wait is random so that the blocks fall anywhere in the word.
-                time.sleep(0.6 + random.random() / 2)
+                time.sleep(0.4 + random.random() / 2)
                 peer.during(0)
                 began = time.monotonic()
                 server.speak(sound)
-                for each, awaited in ((program, "say"), (peer, "ask")):
-                    with suppress(queue.Empty):
-                        each.next(
-                            awaited, seconds=max(0, began + len(sound) / corpus.RATE + 4 - time.monotonic())
-                        )
-                time.sleep(0.15)
+                deadline = time.monotonic() + 4
+                while time.monotonic() < deadline and np.inf in first_sounds(began):
+                    time.sleep(0.1)
                 ended = last_sound(sound, recorders[0], began)
-                times.append([first_sound(each, began + 0.2) - ended for each in recorders[1:]])
+                times.append([at - ended for at in first_sounds(began)])
+                replied = first_sounds(began)[1] < np.inf
                 for each in recorders:
                     each.forget()
     print(row, np.round(times, 2).T.tolist(), file=sys.stderr)

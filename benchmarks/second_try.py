@@ -1,8 +1,11 @@
 """Answers that were missed at first, played on through the dialogue; and what a known voice gains."""
 
+from functools import partial
 from itertools import groupby
 from multiprocessing import Pool
 from random import Random
+
+import numpy as np
 
 from benchmarks import corpus
 from benchmarks.hearing import further_models, listeners
@@ -40,22 +43,26 @@ def at_a_question(kind):
     return Table(interpreter=interpreter).type(*way[kind])
 
 
-def reply(table, clip, truth, rng):
+def reply(table, clip, truth, rng, corrects):
     """The same recording again, unless something else is asked. Nobody was recorded saying a thing twice."""
     ask, wanted = table.ask, table.outputs[-1].wanted
     if "yes_if" in ask:
         words = "yes" if (plain(truth)[0] if "position" in ask else truth) in ask["yes_if"] else "no"
     elif ask["kind"] == "confirm":
         words = "yes" if ask["value"] == plain(truth) else "no"
+        if words == "no" and not isinstance(truth, bool) and corrects:
+            return [by_a_person(corpus, words, rng), clip]
     elif wanted.offers:
         words = "yes"
+    elif "in more words" in table.text:  # nobody was recorded saying those, so another person answers
+        words = clip.text
     elif wanted.suit and wanted.suit == truth[0].suit:
         words = wording.name(truth[0].rank)
     elif wanted.rank and wanted.rank == truth[0].rank:
         words = wording.suit(truth[0].suit)
     else:
-        return clip
-    return by_a_person(corpus, words, rng)
+        return [clip]
+    return [by_a_person(corpus, words, rng)]
 
 
 def has_come_in(table, first, truth):
@@ -65,27 +72,34 @@ def has_come_in(table, first, truth):
         return True if ask.get("value") == truth else False if table.is_over else None
     if first["kind"] == "verdict":
         return None if ask["name"] == "verdict" else (ask["name"] == "trick") == truth
+    if first["kind"] == "cards" and ask.get("position", 1) > 1 and entries[-1].value != truth[0]:
+        table.type("go back")  # four cards are always said back, and a wrong one is then given again
+        return None
     return entries[-1].value == truth[0] if ask.get("position", 1) > 1 else None
 
 
-def turns_until_in(trial):
-    """Gives whether the first try was heard right, the turns, and what came in."""
+def turns_until_in(trial, afresh=False):
+    """Gives whether the first try was heard right, the turns, what came in, and how often it was said."""
     condition, kind, clip, truth = trial
-    table, rng = at_a_question(kind), Random(clip.path)
+    table, rng, tries = at_a_question(kind), Random(clip.path), 0
     listener, first = Listener(listeners()[0], None, Troubles()), table.ask
     for turn in range(1, _MOST_TURNS + 1):
         asked = table.outputs[-1]
         listener.expect(asked.wanted, True, asked.tries > 0)
         listener.start()
-        sound = corpus.heard_in(condition, reply(table, clip, truth, rng), seed=turn - 1)
+        if afresh and turn > 1:
+            clip = by_a_person(corpus, clip.text.replace("deuce", "two"), rng) or clip
+        clips = reply(table, clip, truth, rng, corrects=tries < 3)
+        tries += clip in clips or "yes_if" in table.ask
+        sound = np.concatenate([corpus.heard_in(condition, each, seed=turn - 1) for each in clips])
         table.send(listener.hear_sound(as_from_a_microphone(sound, corpus.RATE)))
         if turn == 1:
             at_first = table.heard["value"] == plain(truth)
-        if table.ask["name"] in ("quit", "restart", "menu", "paused"):
+        if table.ask.get("name") in ("quit", "restart", "menu", "paused"):
             table.type("ready" if table.ask["name"] == "paused" else "no")
         if (outcome := has_come_in(table, first, truth)) is not None:
-            return at_first, turn, outcome
-    return at_first, _MOST_TURNS, None
+            return at_first, turn, outcome, tries
+    return at_first, _MOST_TURNS, None, tries
 
 
 def of_one_speaker(trial):
@@ -113,6 +127,17 @@ def speakers():
                 yield kind, Random(0).sample(own, len(own))
 
 
+def shares(missed):
+    return [
+        len(missed),
+        percent(bool(outcome) and turns <= 3 for _, turns, outcome, _ in missed),
+        percent(bool(outcome) and tries <= 3 for _, _, outcome, tries in missed),
+        percent(bool(outcome) for _, _, outcome, _ in missed),
+        max(turns for _, turns, _, _ in missed),
+        *(sum(each[2] is outcome for each in missed) for outcome in (False, None)),
+    ]
+
+
 def main():
     rows = []
     with Pool() as pool:
@@ -124,22 +149,15 @@ def main():
                 if not isinstance(truth, tuple) or len(truth) == 1
             ]
             every = pool.map(turns_until_in, trials, 8)
-            missed = [(turns, outcome) for at_first, turns, outcome in every if not at_first]
+            missed = [trial for trial, outcome in zip(trials, every, strict=True) if not outcome[0]]
+            afresh = pool.map(partial(turns_until_in, afresh=True), missed, 1)
             rows.append(
-                [
-                    *(condition, len(every), len(missed)),
-                    *(
-                        percent(bool(outcome) and turns <= most for turns, outcome in missed)
-                        for most in (3, 5)
-                    ),
-                    percent(bool(outcome) for _, outcome in missed),
-                    max(turns for _, turns, _ in every),
-                    *(sum(outcome is each for _, _, outcome in every) for each in (False, None)),
-                ]
+                [condition, len(trials), "the same", *shares([each for each in every if not each[0]])]
             )
+            rows.append([condition, len(trials), "any", *shares(afresh)])
         known = pool.map(of_one_speaker, list(speakers()), 1)
-    columns = ["In by turn 3", "By turn 5", "In the end", "Most turns", "Wrong", "Stuck"]
-    print_table(["Condition", "Answers", "Missed at first", *columns], rows)
+    columns = ["In by turn 3", "By the third saying", "In the end", "Most turns", "Wrong", "Stuck"]
+    print_table(["Condition", "Answers", "Recording repeated", "Missed at first", *columns], rows)
     rows = []
     for index, name in enumerate(("Each turn alone", "With the voice known")):
         every = [each for outcomes in known for each in outcomes[index]]

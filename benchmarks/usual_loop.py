@@ -17,6 +17,7 @@ def main():
     vosk.SetLogLevel(-1)
     recognizer = vosk.KaldiRecognizer(vosk.Model(sys.argv[1]), 16000, sys.argv[2])
     engine = pyttsx3.init()
+    engine.setProperty("rate", 450)  # shortens the run, and is no part of what is timed
     blocks = queue.Queue()
 
     def say(text):

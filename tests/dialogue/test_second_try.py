@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.table import Table
 from voice_magician.cards import DECK, RANKS
-from voice_magician.dialogue.events import plain
+from voice_magician.dialogue.events import Certainty, FreeWords, Spoken, plain
 
 
 def at_the_third_card(**options):
@@ -101,3 +101,36 @@ def test_nothing_is_offered_for_typing_for_talk_or_on_a_stage():
         talk.say("and then we went to the shops", sure=False)
         stage.say("mumble", sure=False)
     assert not any(table.outputs[-1].wanted.offers for table in (typed, talk, stage))
+
+
+def test_a_guess_that_was_refused_is_never_sure_again():
+    table = Table("riffle").go_to("reading").say("king", sure=False).say("no")
+    assert "thirteen" not in table.text
+    assert table.say("king", "eight").asks("kind", "value") == ("confirm", [8])
+
+
+def test_a_no_that_is_heard_with_the_very_card_in_question_does_not_enter_it():
+    def doubting():
+        return Table("riffle").go_to("reading").say("ace", sure=False)
+
+    assert doubting().say("no ace").asks("kind", "position") == ("ranks", 1)
+    assert doubting().say("no ace", "no eight").asks("kind", "value") == ("confirm", [8])
+
+
+def test_a_second_try_is_taken_for_an_answer_before_a_command():
+    table = Table("riffle").go_to("reading").say("mumble", sure=False)
+    assert table.say("hang on", "eight", sure=False).asks("kind", "value") == ("confirm", [8])
+
+
+def test_an_answer_that_is_misheard_as_small_talk_every_time_brings_the_offer():
+    table = Table("riffle").go_to("reading")
+    for _ in range(3):
+        table.send(Spoken(("chief",), Certainty.UNSURE, free=FreeWords("cheers", "chief")))
+    assert "another way" in table.text
+
+
+def test_a_card_that_is_taken_back_again_and_again_brings_the_offer():
+    table = at_the_third_card()
+    for _ in range(3):
+        table.say("ten of clubs", sure=False).say("go back")
+    assert "another way" in table.text

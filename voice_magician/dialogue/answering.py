@@ -36,6 +36,8 @@ class Answers:
             return
         if certainty is Certainty.SURE and hearings.repeats_what_was_said_back(value, question):
             value = True
+        elif not heard.typed and hearings.denies_itself(value, question):
+            value = False
         corrects, in_a_list = isinstance(value, Correction), question.wanted.kind in LISTS
         if fault := self._fault_in(value):
             self._narrator.emit(heard)
@@ -126,7 +128,8 @@ class Answers:
             question, fault_in=judged.fault_in, expects=judged.expects, status=asked.status, owner=asked.owner
         )
         if answer is False:
-            situation.remind()
+            is_a_value = asked.wanted.kind in (*LISTS, Kind.NUMBER) and key != "aside.stammer"
+            self._narrator.say(line("aside.then-again")) if is_a_value else situation.remind()
             return
         if answer is not True:
             # A correction of a doubtful answer stands where that answer would have stood.

@@ -33,9 +33,18 @@ def settles(value: Any, question: Question) -> bool:
     return question.wanted.kind in (Kind.CONFIRM, Kind.PAUSED) and is_yes_or_no(value)
 
 
-def repeats_what_was_said_back(value: Any, question: Question) -> bool:
+def _names_what_was_said_back(value: Any, question: Question) -> bool:
     said = question.details.get("value")
-    return isinstance(value, Correction) and not value.denies and value.value in (said, (said,))
+    return isinstance(value, Correction) and value.value in (said, (said,))
+
+
+def repeats_what_was_said_back(value: Any, question: Question) -> bool:
+    return _names_what_was_said_back(value, question) and not value.denies
+
+
+def denies_itself(value: Any, question: Question) -> bool:
+    """ "No, nine" to "was that nine?" is the same mishearing again."""
+    return _names_what_was_said_back(value, question) and value.denies
 
 
 def is_plainly_ready(text: str, wanted: Wanted) -> bool:
@@ -51,8 +60,10 @@ def _listed(spoken: Spoken, question: Question) -> Hearing:
 
     def suits(hearing: Hearing) -> bool:
         value = bare(hearing.meaning.value)
-        if value is None or is_yes_or_no(value):
+        if value is None or settles(value, question):
             return hearing.meaning.gist is not None
+        if is_yes_or_no(value):
+            return question.expects(value)
         return question.fault_in(value) is None and question.expects(value)
 
     return hearings[0] if spoken.certainty is Certainty.SURE else next(filter(suits, hearings), hearings[0])

@@ -70,7 +70,9 @@ class Dialogue:
 
     def would_hear(self, spoken: Spoken) -> Hearing:
         """What this would be taken for, at the question in hand. It changes nothing."""
-        return hearings.likeliest(spoken, self._situation.question_as_heard, self._interpreter)
+        question = self._situation.question_as_heard
+        spoken = self._situation.tries.reconsidered(spoken, question)
+        return hearings.likeliest(spoken, question, self._interpreter)
 
     def upcoming(self) -> list[str]:
         return self._narrator.upcoming()
@@ -119,6 +121,8 @@ class Dialogue:
             self._patience.miss(hearing, typed, spoken.texts[:1] if spoken else ())
         elif meaning.command:
             self._narrator.emit(replace(heard, command=meaning.command))
+            if not typed:
+                self._situation.tries.heard_command(self._situation.question, meaning)
             self._obedience.obey(meaning, typed)
         else:
             is_hasty = spoken is not None and hearings.is_hasty(spoken, hearing, self._situation.question)

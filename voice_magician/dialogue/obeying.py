@@ -92,6 +92,8 @@ class Obedience:
         else:
             question, value, _ = journal.entries[index]
             self._acts.go_back_to(index)
+            if question.said_back and question.wanted.kind is not Kind.CONFIRM:
+                self._situation.tries.taken_back(question, value)
             dropped = spoken_form(() if value is None else bare(value), question.wanted.kind)
             self._narrator.say(line("aside.dropped", answer=dropped))
             self._situation.remind()

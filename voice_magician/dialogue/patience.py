@@ -104,6 +104,8 @@ class Patience:
     def reprompt(self) -> None:
         if self.may_reprompt:
             self._reprompts += 1
+            if not (question := self._situation.question).actions:  # they may have answered too faintly
+                self._situation.tries.missed(question, [])
             self._situation.remind()
             if self._reprompts == MOST_REPROMPTS:
                 self._narrator.say_what_fits(self._situation.question)

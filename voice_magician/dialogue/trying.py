@@ -4,14 +4,19 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from voice_magician.dialogue.hearings import bare
+from voice_magician.dialogue.events import Certainty, Spoken
+from voice_magician.dialogue.hearings import bare, denies_itself, settles
 from voice_magician.dialogue.narrowing import candidates
 from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.script import Question
 from voice_magician.language import cards, wording
-from voice_magician.language.meaning import LISTS, Kind
+from voice_magician.language.commands import Command
+from voice_magician.language.meaning import LISTS, Correction, Kind, Meaning
+from voice_magician.language.understand import understand
 
 TRIES_BEFORE_AN_OFFER = 3
+# Nobody says one of these twice running at one question, so it is an answer that was misheard.
+_NOT_SAID_TWICE = (Command.CHAT, Command.QUIT, Command.MENU, Command.RESTART)
 
 _Place = tuple[str, int | None]
 
@@ -30,24 +35,46 @@ class Tries:
         self._refused: dict[_Place, list[Any]] = {}
         self._half: tuple[_Place, int, str] | None = None
         self._was_spoken = False
+        self._last_command: tuple[_Place, object] | None = None
 
     def at(self, question: Question) -> int:
         return 0 if question.wanted.kind is Kind.CONFIRM else self._counts[_place(question)]
 
     def eased(self, question: Question) -> Question:
         """The question as it is now heard."""
-        if not (tries := self.at(question)):
+        place, wanted, tries = _place(question), question.wanted, self.at(question)
+        refused = self._refused.get(place, [])
+        if wanted.kind is Kind.CONFIRM and wanted.about:
+            refused = [*refused, question.details["value"]]  # "no, nine" does not deny a nine
+        elif not tries:
             return question
-        place, wanted = _place(question), question.wanted
         if self._half and self._half[0] == place:
             wanted = replace(wanted, rank=self._half[1], suit=self._half[2])
         offers = tries >= TRIES_BEFORE_AN_OFFER and not self._on_stage and len(candidates(question)) > 1
-        refused = self._refused.get(place, ())
         return replace(
             question,
             wanted=replace(wanted, offers=offers),
             expects=lambda value: value not in refused and question.expects(value),
         )
+
+    def reconsidered(self, spoken: Spoken, question: Question) -> Spoken:
+        """What they have said no to is never sure, and a second try is likelier an answer than a command."""
+        meanings = {text: understand(text, question.wanted) for text in spoken.texts}
+        value = meanings[spoken.texts[0]].value if spoken.texts else None
+        is_refused = bare(value) in self._refused.get(_place(question), ()) and not settles(value, question)
+        if spoken.certainty is Certainty.SURE and (is_refused or denies_itself(value, question)):
+            spoken = replace(spoken, certainty=Certainty.UNSURE)
+        if spoken.certainty is Certainty.UNSURE and self.at(question):
+            return replace(
+                spoken, texts=tuple(sorted(meanings, key=lambda text: bool(meanings[text].command)))
+            )
+        return spoken
+
+    def heard_command(self, question: Question, meaning: Meaning) -> None:
+        this, is_a_guess = (_place(question), meaning.gist), meaning.is_free or not meaning.sure
+        if this == self._last_command and is_a_guess and meaning.command in _NOT_SAID_TWICE:
+            self._counts[_place(question)] = max(2, self.at(question) + 1)
+        self._last_command = this
 
     def missed(self, question: Question, texts: list[str]) -> Line | None:
         """Gives the line that asks for the other half, if half a card was heard."""
@@ -68,7 +95,7 @@ class Tries:
         self._half = None
         if question.wanted.kind is not Kind.CONFIRM:
             self._was_spoken = not typed
-        elif value is not False:
+        elif not (value is False or (isinstance(value, Correction) and value.denies)):
             self.forget()
         elif self._was_spoken and (about := question.wanted.about):
             said, (name, position) = bare(question.details["value"]), _place(question)
@@ -77,6 +104,12 @@ class Tries:
                 self._counts[place := (name, position and position + offset)] += 1
                 if len(each) == 1:
                     self._refused.setdefault(place, []).append(refused)
+
+    def taken_back(self, question: Question, value: Any) -> None:
+        if self._was_spoken and value is not None:
+            self._counts[_place(question)] += 1
+            refused = (value,) if question.wanted.kind in LISTS else value
+            self._refused.setdefault(_place(question), []).append(refused)
 
     def moved_on(self, question: Question) -> None:
         if not question.said_back:

@@ -39,6 +39,13 @@ def _as_witnessed(free: FreeWords) -> FreeWords:
     return free._replace(text=free.text[: free.text.rfind(words[-1])] + witness[-1])
 
 
+def _as_transcribed(free: FreeWords) -> FreeWords:
+    """Before a number, the recognizer hears "comes to" and "go for" as more of its digits."""
+    words = tokens(free.text)
+    as_digits = tuple(meanings("homophones").get((word,), word) for word in words)
+    return free._replace(witness=" ".join(words)) if as_digits == tokens(free.witness) else free
+
+
 def _of_the_transcript(free: FreeWords, setting: Setting, interpreter: Interpreter) -> Meaning:
     meaning, words = interpreter.interpret(free.text, setting, typed=False), respelt(free.text)
     if meaning.gist is None:
@@ -63,6 +70,8 @@ def _share_most_words(free: FreeWords) -> bool:
 
 def weighed(free: FreeWords, setting: Setting, interpreter: Interpreter) -> tuple[str, Meaning]:
     free = _as_witnessed(free)
+    if (setting.wanted.about or setting.wanted).kind is Kind.NUMBER:
+        free = _as_transcribed(free)
     meaning = _of_the_transcript(free, setting, interpreter)
     is_understood = meaning.gist and not meaning.is_far_fetched
     if not (is_understood and meaning.sure) and len(respelt(free.witness)) > 1:
@@ -72,6 +81,8 @@ def weighed(free: FreeWords, setting: Setting, interpreter: Interpreter) -> tupl
         if second.is_free and second.gist and second.sure and is_supported:
             agree = bool(is_understood) and second.gist == meaning.gist
             return free.witness, replace(second, sure=agree and _is_borne_out(second, free, setting))
+        if second.is_free and second.gist and not meaning.gist and _share_most_words(free):
+            return free.witness, replace(second, sure=False, is_far_fetched=True, is_talk=meaning.is_talk)
     if not is_understood and not free.suspect:
         for text in (free.text, free.witness):
             if len(respelt(text)) > 1 and (nearly := interpreter.nearly_known(text, setting)).gist:

@@ -56,7 +56,8 @@ class Acquaintance:
     def reweighed(self, utterance: Utterance, sound: Sound, expectation: Expectation) -> Utterance:
         if self.is_asked_again:
             first_try = self._last_tries.get(expectation.sort)
-            return second_thoughts.reweighed(utterance, expectation, second_thoughts.REPEATING, first_try)
+            trust = second_thoughts.REPEATING if utterance.as_dictated else second_thoughts.WORDLESS
+            return second_thoughts.reweighed(utterance, expectation, trust, first_try)
         return second_thoughts.reweighed(utterance, expectation, self.trust_in(sound))
 
     def note(self, utterance: Utterance, sound: Sound, expectation: Expectation) -> None:

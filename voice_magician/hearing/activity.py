@@ -30,6 +30,7 @@ _ROOM_PERCENTILE_IN_A_TURN = 0.2
 _TAIL_BLOCKS = round(0.45 / BLOCK_SECONDS)
 _TAIL_BELOW_THE_PEAK = 7.0
 _AUDIBLE_BELOW_THE_PEAK = 32.0
+_PAUSE_AFTER_A_TAIL_BLOCKS = 2
 _DROWNS_FROM_BELOW_THE_PEAK, _DROWNED_SYLLABLE_BLOCKS = 22.0, 6
 _HISS_ORDER, _HISS_ABOVE_THE_ROOM = 4, 8.0  # each difference tilts the sound towards the treble
 
@@ -62,7 +63,9 @@ class Activity:
         may_be_drowned = self._floor > self._peak - _DROWNS_FROM_BELOW_THE_PEAK
         if may_be_drowned and self._blocks_since_speech < _DROWNED_SYLLABLE_BLOCKS:
             return True
-        return self._blocks_since_tail < PAUSE_BLOCKS and self._blocks_since_speech < _TAIL_BLOCKS
+        return (
+            self._blocks_since_tail < _PAUSE_AFTER_A_TAIL_BLOCKS and self._blocks_since_speech < _TAIL_BLOCKS
+        )
 
     @property
     def peak(self) -> float:

@@ -10,11 +10,11 @@ from voice_magician.audio.sound import BLOCK, BLOCK_SECONDS, SILENCE, Sound, blo
 from voice_magician.hearing import second_thoughts
 from voice_magician.hearing.acquaintance import Acquaintance
 from voice_magician.hearing.activity import PAUSE_BLOCKS, Activity
-from voice_magician.hearing.recognizer import OTHER_SPEECH, Expectation, Recognizer, Transcriber, Utterance
+from voice_magician.hearing.recognizer import Expectation, Recognizer, Transcriber, Utterance
 from voice_magician.hearing.turn import LEAD_IN_BLOCKS, Turn
 
 # A short turn is decoded to its end at every pause, and from its start again if it goes on. A longer
-# one waits for the running transcript, which lags.
+# one waits for the running transcript, which lags, and so does one that may be only more talk.
 _SHORT_TURN_BLOCKS = round(2.5 / BLOCK_SECONDS)
 _TRANSCRIPT_LAG_SECONDS = 0.25
 _LONGEST_REHEARD_BLOCKS = round(8 / BLOCK_SECONDS)
@@ -53,6 +53,11 @@ class Ears:
     def seconds_of_speech(self) -> float:
         """In the turn now being heard."""
         return self._turn.voiced * BLOCK_SECONDS if self._turn else 0
+
+    @property
+    def _awaits_a_repeat(self) -> bool:
+        """Then even a sound with no words in it is given every chance."""
+        return self.acquaintance is not None and self.acquaintance.is_asked_again
 
     def _forget(self) -> None:
         if self._turn and self._turn.utterance is None:
@@ -112,7 +117,7 @@ class Ears:
         if turn.quiet < LEAD_IN_BLOCKS:
             # The end of this turn must not be heard again as the start of the next.
             self._lead_in.extend(list(self._lead_in)[-PAUSE_BLOCKS:] * LEAD_IN_BLOCKS)
-        is_an_answer = utterance.as_dictated and expectation.gist(text)
+        is_an_answer = (utterance.as_dictated or self._awaits_a_repeat) and expectation.gist(text)
         if is_a_tail or not (turn.voiced or (self.recognizer.judges and is_an_answer)):
             return None  # or a clap, or cards on the table
         is_faint = self._activity.peak < turn.echo + _SURE_ABOVE_THE_ECHO
@@ -130,6 +135,8 @@ class Ears:
         turn.blocks.append(block)
         if turn.utterance is None:
             self.recognizer.feed(block)
+        elif speech and self._sounds_like_talk(turn.utterance.as_dictated):
+            turn.take_for_talk(turn.utterance.as_dictated)
         elif speech:
             turn.utterance, turn.reconsidered = None, False
             turn.long_and_restarted = len(turn.blocks) > _SHORT_TURN_BLOCKS
@@ -138,8 +145,7 @@ class Ears:
             text = self.recognizer.so_far()
             if self._sounds_like_talk(text) or len(turn.blocks) > _LONGEST_TURN_BLOCKS:
                 self.recognizer.abandon()
-                turn.utterance = Utterance((f"{text} {OTHER_SPEECH}",), False, text)
-                turn.is_talk = turn.reconsidered = True
+                turn.take_for_talk(text)
 
     def _sounds_like_talk(self, text: str) -> bool:
         strange = sum(word not in self._expectation.own_words for word in text.split())
@@ -168,8 +174,8 @@ class Ears:
             )
         # Where stray words need more decoys, so would a second recognizer, for a sound that had no words.
         may_be_speech = words or (turn.voiced and expectation.decoy_weight == 1)
-        is_worth_it = may_be_speech and not (turn.reconsidered or expectation.has_few_answers)
-        if not turn.opinion and is_worth_it and self._may_be_a_bare_answer(utterance):
+        is_worth_it = self._awaits_a_repeat or (may_be_speech and not expectation.has_few_answers)
+        if not (turn.opinion or turn.reconsidered) and is_worth_it and self._may_be_a_bare_answer(utterance):
             turn.opinion = self._helper.submit(self.transcriber.opinion, turn.spoken, expectation)
 
     def _checked(self, utterance: Utterance) -> Utterance:
@@ -178,7 +184,8 @@ class Ears:
     def _reconsidered(self, turn: Turn, utterance: Utterance) -> Utterance:
         dictated, expectation = utterance.as_dictated, self._expectation
         affordable = len(turn.blocks) <= _LONGEST_REHEARD_BLOCKS
-        if not affordable or not (turn.voiced or dictated) or self._sounds_like_talk(dictated):
+        may_be_speech = turn.voiced or dictated or self._awaits_a_repeat
+        if not affordable or not may_be_speech or self._sounds_like_talk(dictated):
             return utterance
         utterance = self._checked(self.recognizer.reconsider(turn.spoken))
         if utterance.sure or not utterance.hearings or not self._may_be_a_bare_answer(utterance):
@@ -193,9 +200,9 @@ class Ears:
         if turn.quiet < PAUSE_BLOCKS - 1:  # it is decoded while the pause's last block is awaited
             return False
         if turn.utterance is None:
-            is_long = len(turn.blocks) > _SHORT_TURN_BLOCKS
+            can_wait = len(turn.blocks) > _SHORT_TURN_BLOCKS or turn.follows_talk
             hopeful = not turn.long_and_restarted
-            if is_long and quiet < max(_TRANSCRIPT_LAG_SECONDS, patience(self.recognizer.so_far(), hopeful)):
+            if can_wait and quiet < max(_TRANSCRIPT_LAG_SECONDS, patience(self.recognizer.so_far(), hopeful)):
                 return False
             turn.utterance = self._checked(self.recognizer.finish())
         if turn.quiet < PAUSE_BLOCKS:

@@ -20,6 +20,7 @@ STRANGER = Trust(math.inf, 0.0, -3.0)
 ANYONE = Trust(2.0, -4.5, -4.0)
 FAMILIAR = Trust(0.0, -6.0, -6.0)
 REPEATING = Trust(-3.0, -math.inf, -7.0)
+WORDLESS = Trust(0.0, -math.inf, -4.0)  # a repeat, or else a noise
 
 _AMONG_SEVERAL_WORDS = -1.5  # noise and stray words seldom come out as a string of cards
 _WEIGHT_OF_THE_OPINION = 5  # against one for each of three hearings

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voice_magician.audio.sound import SILENCE, Sound
-from voice_magician.hearing.recognizer import Guesses, Transcription, Utterance
+from voice_magician.hearing.recognizer import OTHER_SPEECH, Guesses, Transcription, Utterance
 
 LEAD_IN_BLOCKS = 12  # the detector is late, and Vosk needs to hear the room before the word
 _SHORTEST_WORD_BLOCKS = 6
@@ -42,6 +42,11 @@ class Turn:
     @property
     def spoken(self) -> Sound:
         return np.concatenate(self.blocks[: self.length + LEAD_IN_BLOCKS])
+
+    def take_for_talk(self, text: str) -> None:
+        """The rest of it is not decoded."""
+        self.utterance = Utterance((f"{text} {OTHER_SPEECH}",), False, text)
+        self.is_talk = self.reconsidered = True
 
     def call_off_the_second_recognizer(self) -> None:
         jobs = [job for job in (self.transcript, self.opinion) if job]

@@ -38,7 +38,7 @@ _WORTH_ASKING, _SURE, _SURE_LEAD = 0.28, 0.5, 0.25
 _SURE_COMMAND, _SURE_COMMAND_LEAD = 0.36, 0.12
 _WORTH_ASKING_ALOUD = 0.4
 _SPELT_ALIKE = 0.73  # the share of letters in common
-_MOST_FAR_FETCHED_WORDS = 8
+_MOST_FAR_FETCHED_WORDS = 11
 _NEAR_MISS = 0.22
 WORDS_OF_TALK = 4
 
@@ -147,7 +147,7 @@ class Interpreter:
         least = 0 if rests_on_a_clause else _SURE if found else _WORTH_ASKING_ALOUD
         if likest.meaning is not OTHER and likest.score >= least:
             return meaning
-        is_possible = likest.meaning is not OTHER or meaning.value is not None
+        is_possible = likest.meaning is not OTHER or meaning.value is not None or len(clauses(text)) > 1
         if meaning.gist and is_possible and len(respelt(text)) <= _MOST_FAR_FETCHED_WORDS:
             return replace(meaning, sure=False, is_far_fetched=True, is_talk=is_talk)
         return replace(OTHER, is_talk=is_talk)
@@ -217,7 +217,7 @@ class Interpreter:
                 masked = likeness.likest(found.masked)
                 is_given = masked.meaning is VALUE and masked.score >= _WORTH_ASKING
                 sure = False  # no card or number is sure on the model's word
-            # The model may know a longer name for another option: "the whole square again".
+            # The model may know a longer name for another option: "the whole thing again".
             is_outweighed = isinstance(meaning.value, str) and score >= _SURE and meaning.value != found.value
             if is_given and not is_outweighed:
                 return Meaning(Progress.COMPLETE, found.value, is_free=True, sure=sure and found.is_clear)
