@@ -6,6 +6,7 @@ import random
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
@@ -50,6 +51,7 @@ def go_to_the_question(program, lines):
     """Each line cuts the speech short."""
     program.during(0)
     for line in lines:
+        time.sleep(0.1)  # any sooner, it would be taken for a script, which interrupts nothing
         program.type(line)
         while program.next("heard")["text"] != line:
             pass
@@ -100,7 +102,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--replies", type=int, default=100, help="in each row")
     options, rows = parser.parse_args(), list(product(("clean", "babble"), _WAYS_THERE))
-    every = [reply_times(row, options.replies) for row in rows]
+    with ThreadPoolExecutor(2) as pool:
+        every = list(pool.map(reply_times, rows, [options.replies] * len(rows)))
     table = []
     for row, times in zip(rows, every, strict=True):
         cells = []

@@ -19,6 +19,7 @@ OUTSIDE = {
     "people",
     "server",
     "browser",
+    "firefox",
     "natural_voice",
     "moonshine",
     "further",
@@ -149,6 +150,21 @@ def browser():
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def firefox():
+    """Playwright cannot drive Debian's."""
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    geckodriver = shutil.which("geckodriver", path=MODEL.parent / "geckodriver" / "bin")
+    need(program and geckodriver, "Firefox and geckodriver (.ci/run installs them)")
+    from selenium import webdriver
+
+    options = webdriver.FirefoxOptions()
+    options.binary_location = os.path.realpath(program)
+    options.add_argument("-headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(geckodriver)) as started:
+        yield started
 
 
 @pytest.fixture

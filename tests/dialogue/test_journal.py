@@ -85,12 +85,12 @@ def test_going_back_from_the_square_empties_it_and_takes_its_secret_away():
 @pytest.mark.parametrize("position", [4, None])
 def test_a_silent_correction_keeps_a_spoken_one(position):
     table = Table("five-cards").type("yes", "AD 4D 9C KS", "no, ace of hearts")
-    assert table.send(Corrected("6S", position)).reveals == ["5H"]
+    assert table.send(Corrected("6S", position)).type("yes").reveals == ["5H"]
 
 
 def test_a_silent_correction_after_the_reveal_keeps_a_spoken_one():
     table = Table("five-cards", on_stage=True).type("yes", "AD 4D 9C 2S", "no, ace of hearts", "yes")
-    assert table.send(Corrected("6S")).reveals[-1] == str(table.scene["revealed"]) == "5H"
+    assert table.send(Corrected("6S")).type("yes").reveals[-1] == str(table.scene["revealed"]) == "5H"
 
 
 def test_a_silent_correction_keeps_the_cards_beyond_a_part_that_was_read_again():

@@ -6,7 +6,7 @@ from voice_magician.dialogue.events import Asked, Certainty, Corrected, Signal, 
 from voice_magician.language.commands import Command
 from voice_magician.language.meaning import Kind, Wanted
 from voice_magician.show.floor import Floor, Order
-from voice_magician.show.inbox import InputLine, Key
+from voice_magician.show.inbox import InputLine, Key, Pressed
 
 STOP = [Order.STOP_SPEAKING]
 
@@ -116,3 +116,10 @@ def test_the_end_of_input_ends_the_show_after_what_waits_and_never_with_a_microp
 
 def test_mute_is_a_toggle(floor):
     assert floor.receive(Key.MUTE) + floor.receive(Key.MUTE) == [Order.MUTE, Order.UNMUTE]
+
+
+def test_a_press_that_names_an_older_question_does_nothing_and_stops_no_speech(floor):
+    floor.take(to_reveal=True, number=8)
+    assert floor.receive(Pressed(Key.BACK, 7)) == [Order.REFUSE_AS_LATE]
+    assert floor.receive(Pressed(Key.BACK, 8)) == STOP
+    assert floor.receive(Pressed(Key.BACK, 8)) == [Order.REFUSE_AS_LATE]

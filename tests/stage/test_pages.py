@@ -1,53 +1,12 @@
 """The two pages in Chromium. With VOICE_MAGICIAN_SCREENSHOTS set to a folder, every scene is saved there."""
 
-import os
-from pathlib import Path
+import time
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.pages import BETWEEN_TAPS, PHONE, inspect
 from tests.support.recordings import synthetic
-
-HALL, PHONE, ZOOMED = (1920, 1080), (390, 844), (320, 256)
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-
-
-def resize(page, size):
-    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
-
-
-@pytest.fixture
-def open_page(browser):
-    """Each page has its own browser, unless a context is given. Nothing may fail or come from elsewhere."""
-    contexts, problems = [], []
-
-    def opened(url, size=HALL, context=None, **options):
-        contexts.append(context or browser.new_context(**{"reduced_motion": "reduce", **options}))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("request", lambda request: "//127.0.0.1:" in request.url or problems.append(request.url))
-        resize(page, size)
-        page.goto(url)
-        return page
-
-    yield opened
-    for context in contexts:
-        context.close()
-    assert problems == []
-
-
-def inspect(name, page):
-    """At every size: axe finds nothing, and nothing scrolls sideways."""
-    original = tuple(page.viewport_size.values())
-    for size in (HALL, PHONE, ZOOMED):
-        resize(page, size)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (name, size)
-        if (folder := os.environ.get("VOICE_MAGICIAN_SCREENSHOTS")) and size != ZOOMED:
-            page.screenshot(path=Path(folder) / f"{name}-{size[0]}.png")
-        if size != PHONE:
-            assert Axe().run(page, options={"runOnly": WCAG}).response["violations"] == [], (name, size)
-    resize(page, original)
 
 
 @pytest.mark.slow
@@ -66,6 +25,7 @@ def test_a_four_act_show(set_list, stage, model, open_page):
 
         def press(*names):
             for name in names:
+                time.sleep(BETWEEN_TAPS)
                 operator.get_by_role("button", name=name, exact=True).last.click()
                 ask = program.next("ask")
             return ask
@@ -79,7 +39,7 @@ def test_a_four_act_show(set_list, stage, model, open_page):
             return ask
 
         def shows(name, label):
-            expect(audience.get_by_role("img", name=label)).to_be_visible()
+            expect(audience.get_by_role("img", name=label)).to_be_visible(timeout=20_000)
             inspect(name, audience)
 
         press("sorted", "Go on", "yes")
@@ -122,7 +82,7 @@ def test_a_four_act_show(set_list, stage, model, open_page):
         shows("square-line", "Marked: diagonal")
         inspect("operator-choice", operator)
         assert press("done")["event"] == "end"
-        expect(audience.locator("#billing")).to_have_text("Thank you")
+        expect(audience.locator("#billing")).to_have_text("Thank you", timeout=20_000)
         inspect("end", audience)
 
 
@@ -139,6 +99,7 @@ def test_the_clicker_works_in_the_performers_windows_only(set_list, stage, open_
         assert program.during(0.5) == []
         assert projector.url == urls["audience"]
         for window in (projector, operator, beside_the_operator):
+            time.sleep(BETWEEN_TAPS)
             window.keyboard.press("PageDown")
             assert program.next("heard")["value"] is True
             program.next("ask")
@@ -146,6 +107,7 @@ def test_the_clicker_works_in_the_performers_windows_only(set_list, stage, open_
                 assert not window.evaluate(
                     "key => dispatchEvent(new KeyboardEvent('keydown', {key, cancelable: true}))", key
                 )
+        time.sleep(BETWEEN_TAPS)
         projector.keyboard.press("PageUp")
         assert program.next("heard")["command"] == "back"
         projector.keyboard.press("b")
@@ -157,12 +119,12 @@ def test_the_clicker_works_in_the_performers_windows_only(set_list, stage, open_
 def test_the_operator_can_skip_an_act_by_keyboard(set_list, stage, open_page):
     with stage(set_list("dice", "square")) as program:
         operator = open_page(program.next("serving")["operator"], PHONE)
-        expect(operator.get_by_text("Next: dice")).to_be_visible()
+        expect(operator.get_by_text("Next: act 1, the invisible dice")).to_be_visible()
         while operator.evaluate("document.activeElement.id") != "skip":
             operator.keyboard.press("Tab")
         operator.keyboard.press("Enter")
         operator.keyboard.press("Enter")
-        expect(operator.get_by_text("Next: square")).to_be_visible()
+        expect(operator.get_by_text("Next: act 2, the magic square")).to_be_visible()
 
 
 def test_a_lists_text_stays_text_and_a_lost_connection_is_made_again(set_list, stage, open_page):
@@ -177,6 +139,8 @@ def test_a_lists_text_stays_text_and_a_lost_connection_is_made_again(set_list, s
         for page in pages:
             expect(page.get_by_role("heading", level=1)).to_have_text(markup)
         connections[0].close()
+        expect(pages[0].get_by_role("status")).to_be_visible()
+        expect(pages[0].get_by_role("status")).to_be_hidden()
         program.type("")
         expect(pages[0].locator("#caption")).to_contain_text(markup)
         assert len(connections) == 2

@@ -215,5 +215,23 @@ def test_a_clicker_works_in_the_terminal_and_the_terminal_is_restored(set_list):
             time.sleep(0.2)
         assert press(b"46\x7f5\r")["value"] == 45
         assert press(b"\x1b[5~")["kind"] == "number"
+        press(b"back\r")
+        assert [event["text"] for event in program.events if event["event"] == "heard"][-1] == "back"
         assert press(b"\x03")["event"] == "end"
     assert termios.tcgetattr(terminal) == modes
+
+
+def test_next_names_the_act_that_will_be_played(set_list):
+    table = table_for(set_list("dice", "five-cards", "square")).type("no", "another trick").go_to("total")
+    assert table.type("74", "yes", "").outputs[-1].outlook.then == "act 3, the magic square"
+
+
+@pytest.mark.parametrize("line", ["quit", "yes"])
+def test_a_saved_place_outlasts_the_questions_before_the_show(set_list, stage, line):
+    path = set_list("square", "riffle")
+    for lines in (["sorted", "", "", "45", "yes", "", "done"], [line], []):
+        with stage(path) as program:
+            first = program.next("ask")
+            for each in lines:
+                program.answer(each)
+    assert first["name"] == "resume"

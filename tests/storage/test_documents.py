@@ -14,7 +14,7 @@ from tests.support.table import READING
 from voice_magician.errors import MagicianError
 from voice_magician.stage.setlist import read_set_list
 from voice_magician.storage.released import PACKET
-from voice_magician.storage.stored import SETTINGS, memory_of, place_in
+from voice_magician.storage.stored import SETTINGS, addresses_of, memory_of, place_in
 
 WRITER = """
 import sys
@@ -33,6 +33,7 @@ for number in range(int(sys.argv[2])):
         ("packet-1", PACKET),
         ("place-1", place_in(FIXTURES)),
         ("place-1-memory", place_in(FIXTURES)),
+        ("addresses-1", addresses_of(FIXTURES)),
         ("trick-1", memory_of("ladder", {})),
     ],
 )

@@ -20,8 +20,10 @@ from voice_magician.show.inbox import Inbox, InputLine, Key
 # A line that is there the moment it is looked for was written beforehand, and interrupts nothing.
 _AT_ONCE_SECONDS = 0.05
 _ESCAPE_SECONDS = 0.05
+_DOUBLE_PRESS_SECONDS = 0.3
+_NEXT_LETTER_SECONDS = 0.5
 _KEYS = {"pagedown": Key.GO, "pageup": Key.BACK}
-_CLICKER_KEYS = {"b": Key.MUTE, "B": Key.MUTE, ".": Key.MUTE}
+_CLICKER_KEYS = {".": Key.MUTE}
 
 
 def _feed_lines(descriptor: int, inbox: Inbox) -> None:
@@ -40,8 +42,33 @@ class _Typist:
 
     def __init__(self, inbox: Inbox, on_stage: bool) -> None:
         self._inbox, self._on_stage, self._line = inbox, on_stage, ""
+        self._last_key, self._last_key_at = "", 0.0
+        self._mute: asyncio.TimerHandle | None = None  # a "b" is the clicker's, unless a word follows it
 
     def press(self, key: str, data: str) -> None:
+        now, is_a_click = time.monotonic(), key in _KEYS or (key in ("b", "B", ".") and not self._line)
+        is_double = key == self._last_key and now - self._last_key_at < _DOUBLE_PRESS_SECONDS
+        earlier, self._last_key, self._last_key_at = self._last_key, key, now
+        if self._on_stage and is_a_click and is_double:
+            return
+        if self._mute and len(key) == 1 and key.isalpha() and key != earlier:
+            self._mute.cancel()
+            self._mute = None
+            self._type(earlier, earlier)
+        elif self._mute:
+            self._give_the_mute()
+        if self._on_stage and key in ("b", "B") and not self._line:
+            self._mute = asyncio.get_running_loop().call_later(_NEXT_LETTER_SECONDS, self._give_the_mute)
+        else:
+            self._type(key, data)
+
+    def _give_the_mute(self) -> None:
+        if self._mute:
+            self._mute.cancel()
+            self._mute = None
+            self._inbox.put(Key.MUTE)
+
+    def _type(self, key: str, data: str) -> None:
         on_empty_line = {"c-m": Key.ENTER, "c-j": Key.ENTER, " ": Key.LISTEN} | (
             _CLICKER_KEYS if self._on_stage else {}
         )

@@ -28,6 +28,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("set_list", type=Path, metavar="SETLIST", help="a TOML file")
     add("--check", action="store_true", help="only validate the set list")
     add(
+        "--rehearse",
+        action="store_true",
+        help="a simulated spectator plays the volunteer, and acts are timed",
+    )
+    add(
         "--gate",
         type=as_name,
         choices=[gate.value for gate in Gate],
@@ -55,15 +60,15 @@ def run(options: argparse.Namespace) -> int:
         print(printable(f"{options.set_list} is in order: {wording.counted(len(set_list.act), 'act')}."))
         return 0
     with greeted(options, aloud=False) as opening:
-        show = printed_show(opening, outlets_for(opening))
-        evening = Evening(show, opening, set_list, options.set_list, options.gate)
+        show = printed_show(opening, outlets_for(opening), simulated=options.rehearse)
+        evening = Evening(show, opening, set_list, options.set_list, options.gate, options.rehearse)
         _show_addresses(evening.open_pages(options.host, options.port), options)
         with until_interrupted(show):
             keyboard.feed(show.inbox, on_stage=True, closing=opening.closing)
             show.report_troubles()
             # After a crash the audience is in the room. Otherwise it needs someone at the terminal.
-            if not evening.broke_off and options.input == "mic" and terminal.is_there():
+            if not (evening.broke_off or options.rehearse) and options.input == "mic" and terminal.is_there():
                 meter = partial(progress_bar, "Level", plain=options.screen_reader)
                 SoundCheck(opening, lambda finding: show.publish(Say(finding, To.PERFORMER)), meter).run()
-            evening.run()
+            evening.run(terminal.is_there())
     return 0

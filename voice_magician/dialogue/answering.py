@@ -149,13 +149,16 @@ class Answers:
     def correct(self, correction: Corrected) -> None:
         """Nothing is said of it, unless it cannot be made."""
         journal, text = self._acts.journal, correction.text
-        target = corrections.target(
-            journal, correction.position, self._interruptions.question_of(Cause.DOUBT)
-        )
-        if target is None:
+        doubt = self._interruptions.question_of(Cause.DOUBT)
+        readings = [
+            (target, understand(text, target.wanted, typed=True))
+            for target in corrections.targets(journal, correction.position, doubt)
+        ]
+        if not readings:
             self._narrator.say(line("help.nothing-to-correct"))
             return
-        meaning = understand(text, target.wanted, typed=True)
+        # A number is no correction of the options that were chosen after it.
+        target, meaning = next((each for each in readings if each[1].value is not None), readings[0])
         value = bare(meaning.value)
         values = None if value is None else target.edit(value)
         self._narrator.emit(Heard(text, None if values is None else value, typed=True))
@@ -163,5 +166,8 @@ class Answers:
             self._narrator.say(line("help.not-taken", problem=meaning.problem or line("help.misfit")))
             return
         self._interruptions.drop(*Cause)
-        corrections.make(journal, target.entry, values, self._acts.now)
-        self._acts.play_passage()
+        if check := corrections.make(journal, target.entry, values, self._acts.now):
+            self._acts.pass_over_the_passage()
+            self._narrator.say(check.prompt, privately=True)
+        else:
+            self._acts.play_passage()

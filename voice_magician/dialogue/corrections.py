@@ -1,6 +1,6 @@
 """An operator's correction, as an edit to the journal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from voice_magician.dialogue.journal import Entry, Journal
@@ -73,17 +73,29 @@ def _card_in_the_run(journal: Journal, position: int) -> Target | None:
     return None
 
 
+def _last_list(journal: Journal) -> Cards:
+    last, asked = _last(journal, lambda question: "position" in question.details), journal.question
+    if last is None:
+        return ()
+    in_question = asked.so_far if asked and asked.wanted.kind is Kind.CONFIRM else ()
+    return in_question or _list_after(journal.entries[last])
+
+
+def standing_cards(journal: Journal) -> Cards:
+    """Those that a correction with a position is about."""
+    if journal.question and journal.question.wanted.kind in LISTS:
+        return journal.question.so_far
+    found = _card_in_the_list(journal, 1)
+    return _last_list(journal) if found and journal.can_return_to(found.entry) else ()
+
+
 def _card_in_the_list(journal: Journal, position: int | None) -> Target | None:
     """The list's answers give way to its cards as they stand, so that no earlier mending is lost.
 
     With no position, the given cards replace its last ones.
     """
-    last = _last(journal, lambda question: "position" in question.details)
-    if last is None:
+    if not (cards := _last_list(journal)):
         return None
-    asked = journal.question
-    in_question = asked.so_far if asked and asked.wanted.kind is Kind.CONFIRM else ()
-    cards = in_question or _list_after(journal.entries[last])
     first = _last(
         journal,
         lambda question: (
@@ -102,36 +114,43 @@ def _card_in_the_list(journal: Journal, position: int | None) -> Target | None:
     return Target(question.wanted, first, edit)
 
 
-def _target(journal: Journal, question: Question, position: int | None) -> Target | None:
-    if position is None and question.wanted.kind is Kind.CONFIRM and "position" in question.details:
+def _latest_first(journal: Journal, question: Question, position: int | None) -> Iterator[Target | None]:
+    if position is not None:
+        yield _card_in_the_run(journal, position) or _card_in_the_list(journal, position)
+        return
+    if question.wanted.kind is Kind.CONFIRM and "position" in question.details:
         # A whole hand that is said back has no one card in question, so it is the last that is meant.
-        return _card_in_the_list(journal, None if question.said_back else question.details["position"])
-    if position is None:
-        # Agreeing gives no value.
-        index = _last(journal, lambda asked: asked.wanted.kind is not Kind.CONFIRM and asked is not APPLAUSE)
-        if index is None:
-            return None
-        if not _holds_a_card(entry := journal.entries[index]):
-            return _answer_at(index, entry.question)
-        position = entry.question.details["position"]
-    return _card_in_the_run(journal, position) or _card_in_the_list(journal, position)
+        yield _card_in_the_list(journal, None if question.said_back else question.details["position"])
+        return
+    for index, entry in reversed(list(enumerate(journal.entries))):
+        if _holds_a_card(entry):
+            yield from _latest_first(journal, question, entry.question.details["position"])
+            return
+        if entry.question.wanted.kind is not Kind.CONFIRM and entry.question is not APPLAUSE:
+            yield _answer_at(index, entry.question)
 
 
-def target(journal: Journal, position: int | None, doubt: Question | None) -> Target | None:
-    """The card at this position or, with none, the answer that is in doubt or was last given."""
+def targets(journal: Journal, position: int | None, doubt: Question | None) -> list[Target]:
+    """The card at this position. With none, the answer in doubt, or all that can be changed, last first."""
     assert journal.question is not None
     if doubt and position is None:
         position = doubt.details.get("position")
         if position == journal.question.details.get("position"):
-            return _answer_at(len(journal.entries), journal.question)
-    found = _target(journal, journal.question, position)
-    return found if found and journal.can_return_to(found.entry) else None
+            return [_answer_at(len(journal.entries), journal.question)]
+    found = _latest_first(journal, journal.question, position)
+    return [each for each in found if each and journal.can_return_to(each.entry)]
 
 
-def make(journal: Journal, index: int, values: list[Any], now: float) -> None:
+def make(journal: Journal, index: int, values: list[Any], now: float) -> Question | None:
+    """Gives the question that says the cards back, if that is next. Another of them may yet be wrong."""
     journal.rewrite(journal.entries[:index])
     for value in values:
         journal.answer(value, now)
+    question = journal.question
+    if not (question and question.wanted.kind is Kind.CONFIRM and question.said_back):
+        return None
+    if question.so_far:
+        return question
     # The operator has vouched for it, and saying it back would give the correction away.
-    if (question := journal.question) and question.wanted.kind is Kind.CONFIRM and question.said_back:
-        journal.answer(True, now)
+    journal.answer(True, now)
+    return None

@@ -77,7 +77,16 @@ class To(StrEnum):
 class Say:
     text: str
     to: To = To.AUDIENCE
-    captioned: bool = True  # a reading or a correction is spoken but never projected
+    showable: str | None = None  # if it names cards of a reading, a text with its other sentences
+    lead_up: str | None = None  # if it makes a reveal, the words before the secret
+
+
+@dataclass(frozen=True)
+class Caption:
+    """A sentence for the audience's page, as it is spoken."""
+
+    text: str
+    is_voiced: bool
 
 
 @dataclass(frozen=True)
@@ -97,6 +106,17 @@ class Revealed:
     to: To
 
 
+class Outlook(NamedTuple):
+    """How the show stands at a question, in a performer's words."""
+
+    now: str
+    then: str
+    prompt: str
+    cards: tuple[Any, ...]  # those that can be corrected
+    trick: str
+    is_revealed: bool
+
+
 @dataclass(frozen=True)
 class Asked:
     number: int  # it stays the same while the same question is asked again
@@ -106,8 +126,16 @@ class Asked:
     actions: tuple[str, ...]
     to: To
     so_far: tuple[Any, ...] = ()  # the cards of the list in hand
-    then: str = ""  # on a stage, the name of the next question, where that is known
     tries: int = 0  # by voice, that have come to nothing
+    outlook: Outlook | None = None  # on a stage
+
+
+@dataclass(frozen=True)
+class Asking:
+    """A turn begins. Its question is the one that counts from now on, though it is yet to be put."""
+
+    asked: Asked
+    reveals: bool
 
 
 @dataclass(frozen=True)
@@ -155,13 +183,16 @@ class ActBegan:
 
 class Cue(Enum):
     BEAT = auto()  # the silence before a reveal
+    TOLD = auto()  # the voice has come to the secret
     NEXT_VOICE = auto()
     EARLIER_VOICE = auto()
     NATURAL_VOICE = auto()
     END = auto()
 
 
-Output = Say | Heard | Revealed | Asked | Tone | Scene | Remember | Keepsake | ActBegan | Cue
+Output = (
+    Say | Caption | Heard | Revealed | Asking | Asked | Tone | Scene | Remember | Keepsake | ActBegan | Cue
+)
 
 
 def plain(value: Any) -> Any:

@@ -26,13 +26,14 @@ from voice_magician.dialogue.interruptions import Cause
 from voice_magician.dialogue.journal import Journal
 from voice_magician.dialogue.memory import Memory
 from voice_magician.dialogue.obeying import Obedience
+from voice_magician.dialogue.outlook import outlook
 from voice_magician.dialogue.patience import Patience
 from voice_magician.dialogue.patter import Patter, line
 from voice_magician.dialogue.script import Programme, Question
 from voice_magician.dialogue.situation import Situation
 from voice_magician.language.commands import Command
 from voice_magician.language.interpreter import Interpreter
-from voice_magician.language.meaning import Kind, Meaning, Progress
+from voice_magician.language.meaning import LISTS, Meaning, Progress
 from voice_magician.language.tables import first_phrase
 
 
@@ -53,7 +54,7 @@ class Dialogue:
         self._obedience = Obedience(situation, levels or {})
         self._asked: Question | None = None
         self._number = 0
-        self._has_offered = False
+        self._has_offered = self._is_about_cards = False
         self._tried_in: Journal | None = None
 
     @property
@@ -104,6 +105,8 @@ class Dialogue:
                 self._narrator.say(line("help.trouble", text=text))
             case Signal.SILENCE:
                 self._patience.reprompt()
+            case Signal.SKIP if not self.journal.act.may_be_skipped:
+                self._narrator.say(line("help.cannot-skip"))
             case Signal.SKIP:
                 self._situation.interruptions.drop(*Cause)
                 self._acts.next_act()
@@ -137,7 +140,7 @@ class Dialogue:
     def _close_turn(self) -> list[Output]:
         if self._acts.is_over:
             self._narrator.emit(Cue.END)
-            return self._narrator.take()
+            return self._narrator.take(self._is_about_cards)
         asked, actions, to = self._situation.question, self._acts.take_actions(), self._narrator.to
         self._number += asked is not self._asked
         self._asked = asked
@@ -149,8 +152,7 @@ class Dialogue:
         if wanted.offers and (self._narrator.has_spoken or not self._has_offered):
             self._narrator.say(line("help.offer"))
         self._has_offered = wanted.offers
-        following = self._following_question() if self._situation.on_stage else None
-        then = " and ".join(following.actions) or following.name if following else ""
+        view = outlook(self._situation) if self._situation.on_stage else None
         self._narrator.emit(
             Asked(
                 self._number,
@@ -160,14 +162,10 @@ class Dialogue:
                 actions,
                 to,
                 asked.so_far,
-                then,
                 tries.at(asked),
+                view,
             )
         )
-        return self._narrator.take()
-
-    def _following_question(self) -> Question | None:
-        if self._situation.interruptions.question:
-            return self.journal.question
-        goes_on = self._situation.question.wanted.kind in (Kind.READY, Kind.PAUSED)
-        return self.journal.question_after_ready() if goes_on else None
+        wanted, was_about_cards = self._situation.script_question.wanted, self._is_about_cards
+        self._is_about_cards = (wanted.about or wanted).kind in LISTS
+        return self._narrator.take(was_about_cards or self._is_about_cards)

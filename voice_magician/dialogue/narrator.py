@@ -1,7 +1,9 @@
 """Turns lines into events, and decides whom each is for."""
 
+from dataclasses import replace
+
 from voice_magician.dialogue.events import Output, Say, To, Tone
-from voice_magician.dialogue.patter import Line, Patter, line
+from voice_magician.dialogue.patter import PLACEHOLDER, Line, Patter, line
 from voice_magician.dialogue.script import Act, Question
 from voice_magician.language import wording
 from voice_magician.language.meaning import Kind
@@ -13,7 +15,7 @@ class Narrator:
     """A line's table decides where it goes.
 
     `secret` is always for the performer. `help` and `step` are for the performer on a stage.
-    `aside` holds readings and corrections, which are spoken but never projected.
+    `aside` holds checks and corrections. The cards that they name are spoken but never projected.
     """
 
     def __init__(self, patter: Patter, on_stage: bool) -> None:
@@ -34,18 +36,32 @@ class Narrator:
     def emit(self, event: Output) -> None:
         self._events.append(event)
 
-    def take(self) -> list[Output]:
+    def take(self, is_about_cards: bool) -> list[Output]:
         events, self._events = self._events, []
-        return events
+        return [
+            replace(event, showable=None) if isinstance(event, Say) and not is_about_cards else event
+            for event in events
+        ]
 
-    def say(self, said: Line | None) -> None:
-        if said is not None:
-            table = said.key.partition(".")[0]
-            hushed = table == "secret" or (table in _HELP and self._on_stage)
-            text = self.patter.word(said, self.act.replacements)
-            self.emit(
-                Say(text, To.PERFORMER if hushed else self.to, captioned=table not in ("aside", *_HELP))
+    def say(self, said: Line | None, privately: bool = False, tells: bool = False) -> None:
+        """`tells` is for the line that makes a reveal."""
+        if said is None:
+            return
+        table, replacements = said.key.partition(".")[0], self.act.replacements
+        hushed = privately or table == "secret" or (table in _HELP and self._on_stage)
+        text, fixed = self.patter.word(said, replacements), self.patter.fixed_words(said, replacements)
+        slots = (slot.start() for slot in PLACEHOLDER.finditer(fixed) if slot[1] in said.fields)
+        self.emit(
+            Say(
+                text,
+                To.PERFORMER if hushed else self.to,
+                showable=fixed if table == "aside" else None,
+                lead_up=fixed[: next(slots, 0)] if tells else None,
             )
+        )
+
+    def as_last_said(self, said: Line | None) -> str:
+        return self.patter.word(said, self.act.replacements, as_last_time=True) if said else ""
 
     def tone(self, name: str) -> None:
         self.emit(Tone(name, To.PERFORMER if name == "missed" and self._on_stage else self.to))

@@ -48,25 +48,31 @@ class Patter:
     def as_written(self, line: Line) -> str:
         return self._books[line.owner][line.key][0]
 
-    def _next_wording(self, key: str, book: Book) -> str:
+    def _next_wording(self, key: str, book: Book, turns_ago: int = 0) -> str:
         start = zlib.crc32(f"{self._seed} {key}".encode())
-        return book[key][(start + self._uses[key]) % len(book[key])]
+        return book[key][(start + self._uses[key] - turns_ago) % len(book[key])]
 
     def _filled(self, wording: str, fields: Mapping[str, Any]) -> str:
         # One pass, and no str.format: braces in a user's text stay text.
         values = {"name": self._name, **fields}
         return PLACEHOLDER.sub(lambda slot: str(values.get(slot[1], slot[0])), wording)
 
-    def word(self, line: Line, replacements: Book) -> str:
-        wording = self._next_wording(
-            line.key, replacements if line.key in replacements else self._books[line.owner]
-        )
-        self._uses[line.key] += 1
+    def _last_wording(self, line: Line, replacements: Book) -> str:
+        book = replacements if line.key in replacements else self._books[line.owner]
+        return self._next_wording(line.key, book, turns_ago=1)
+
+    def word(self, line: Line, replacements: Book, as_last_time: bool = False) -> str:
+        self._uses[line.key] += not as_last_time
+        wording = self._last_wording(line, replacements)
         fields = {
-            name: self.word(value, replacements) if isinstance(value, Line) else value
+            name: self.word(value, replacements, as_last_time) if isinstance(value, Line) else value
             for name, value in line.fields.items()
         }
         return self._filled(wording, fields)
+
+    def fixed_words(self, line: Line, replacements: Book) -> str:
+        """The line as it was last said, with its fields left open."""
+        return self._filled(self._last_wording(line, replacements), {})
 
     def _in_tables(self, owner: str, tables: Sequence[str], replacements: Book) -> Book:
         return {

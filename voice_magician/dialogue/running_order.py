@@ -62,6 +62,9 @@ class RunningOrder:
     def go_back_to(self, index: int) -> None:
         """Drops that answer and all after it. Nothing is said again."""
         self.journal.rewrite(self.journal.entries[:index])
+        self.pass_over_the_passage()
+
+    def pass_over_the_passage(self) -> None:
         self._catch_up(self.journal.state)
 
     def take_actions(self) -> tuple[str, ...]:
@@ -93,7 +96,7 @@ class RunningOrder:
                 narrator.say(step.prompt)
                 self._actions = step.actions
             case Reveal(_, lines):
-                for said in lines:
-                    narrator.say(said)
+                for index, said in enumerate(lines):
+                    narrator.say(said, tells=index == 0)
             case Cue.NATURAL_VOICE | Keepsake():
                 narrator.emit(step)

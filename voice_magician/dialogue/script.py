@@ -100,6 +100,8 @@ class Act:
     private: bool = False  # all of it is for the performer alone
     replacements: Book = field(default_factory=dict)
     number: int | None = None
+    then: Line | None = None  # names what follows it in a set list
+    may_be_skipped: bool = True
 
 
 # Is sent the result of each act.

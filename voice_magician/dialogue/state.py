@@ -14,6 +14,7 @@ class State:
     secret: tuple[Line, ...] = ()
     scene: Scene = Scene("title")  # noqa: RUF009
     revealed: Scene | None = None
+    has_revealed: bool = False  # in this act, rightly or not
     voices_tried: int = 0
 
     @property
@@ -33,7 +34,7 @@ class State:
                 return replace(self, scene=step, revealed=None)
             case Reveal(value, _, scene):
                 turned_up = replace(self.scene, fields={**self.scene.fields, "revealed": value}, drawing=())
-                return replace(self, revealed=scene or turned_up)
+                return replace(self, revealed=scene or turned_up, has_revealed=True)
             case Retract():
                 return replace(self, revealed=None)
             case Cue.NEXT_VOICE:

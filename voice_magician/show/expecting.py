@@ -27,6 +27,8 @@ PATIENCE = {
 # "Did you say...?" must not cut in on someone who is still reading.
 _PATIENCE_IN_DOUBT = 0.25
 _PATIENCE_IN_DOUBT_OF_A_LIST = 0.7
+# A careful speaker leaves a gap before the "s" of "hearts".
+_CLIPPED_SUITS, _PATIENCE_FOR_A_LAST_S = ("of club", "of diamond", "of heart", "of spade"), 0.28
 _WHOLE_NUMBER = re.compile(r"(?<![\w:$-])(?<![0-9][.,])[0-9]+(?![.,:]?\w)")
 
 
@@ -50,7 +52,12 @@ def expectation_for(wanted: Wanted, name: str = "", without: frozenset[str] = fr
     def patience(text: str, sure: bool) -> float:
         in_doubt = _PATIENCE_IN_DOUBT_OF_A_LIST if wanted.kind in LISTS else _PATIENCE_IN_DOUBT
         progress = meaning(text).progress
-        return max(PATIENCE[progress], 0 if sure or progress is Progress.TRAILING else in_doubt)
+        is_clipped = text.endswith(_CLIPPED_SUITS)
+        return max(
+            PATIENCE[progress],
+            0 if sure or progress is Progress.TRAILING else in_doubt,
+            _PATIENCE_FOR_A_LAST_S if is_clipped else 0,
+        )
 
     def is_risky(text: str) -> bool:
         """People correct one card. Before a run of them, the "no" may be a "nine" or an "okay"."""

@@ -4,11 +4,11 @@ from collections import deque
 from dataclasses import replace
 from enum import Enum, auto
 
-from voice_magician.dialogue.events import Asked, Corrected, Signal, Spoken, Typed
+from voice_magician.dialogue.events import Asked, Corrected, Signal, Spoken, To, Typed
 from voice_magician.hearing.echo.canceller import ECHO_SECONDS
 from voice_magician.language.commands import Command
 from voice_magician.language.meaning import Kind
-from voice_magician.show.inbox import InputLine, Key, Request
+from voice_magician.show.inbox import InputLine, Key, Pressed, Request
 
 REPROMPT_SECONDS = 20
 
@@ -18,36 +18,46 @@ class Order(Enum):
     OPEN_THE_GATE = auto()
     MUTE = auto()
     UNMUTE = auto()
+    REFUSE_AS_LATE = auto()
+    REFUSE_AS_MUTED = auto()
 
 
 def wants_ready(asked: Asked) -> bool:
     return asked.wanted.kind in (Kind.READY, Kind.PAUSED)
 
 
+def _is_a_whispered_step(asked: Asked) -> bool:
+    return asked.to is To.PERFORMER and asked.wanted.kind is Kind.READY
+
+
 class Floor:
     """The magician has it from `take` to `give`. What arrives meanwhile waits, and may cut the speech short.
 
     A reveal is not cut short by an answer or a stray key, and an answer that came before it was not meant for
-    the question after it. Only going back, correcting, skipping and muting stop one. Speech never costs
-    a deed its order: it skips only what leads up to that.
+    the question after it. Only going back, correcting and skipping stop one. Muting holds a turn where
+    it is. Speech never costs a deed its order: it skips only what leads up to that.
     """
 
     def __init__(self) -> None:
         self.asked: Asked | None = None  # None while the magician has the floor
         self.hushed = self.muted = False
-        self.held = False  # the magician has broken off to listen, and may yet go on
+        self.held = False  # the magician has broken off, to listen or for the mute, and may yet go on
         self._waiting: deque[Request] = deque()
         self._is_revealing = self._input_ended = False
         self._is_ordering = self._hushed_by_speech = False
-        self.last_number = 0
+        self.last_number = self._number = 0  # of the question last put, and of the one that counts
         self._quiet_since = 0.0
 
     @property
     def someone_waits(self) -> bool:
         return bool(self._waiting)
 
-    def take(self, to_reveal: bool, aloud: bool = False) -> None:
+    def take(
+        self, to_reveal: bool, aloud: bool = False, number: int = 0, must_be_heard: bool = False
+    ) -> None:
+        """`number` is that of the question that the turn leads to."""
         self.asked, self._is_revealing, self._is_ordering = None, to_reveal, False
+        self._number, self.held = number, self.muted and must_be_heard
         if aloud:  # what was said before this reply is no answer to it
             self._waiting = deque(request for request in self._waiting if not isinstance(request, Spoken))
 
@@ -72,16 +82,22 @@ class Floor:
         return 0 if self._waiting else max(0, silent_from + ECHO_SECONDS - now)
 
     def give(self, asked: Asked, now: float) -> None:
-        self.asked, self.last_number, self._quiet_since = asked, asked.number, now
+        self.asked, self._quiet_since = asked, now
+        self.last_number = self._number = asked.number
         self.hushed = self.held = self._hushed_by_speech = False
 
-    def receive(self, message: Request | Key, interrupts: bool = True) -> list[Order]:
+    def receive(self, message: Request | Key | Pressed, interrupts: bool = True) -> list[Order]:
+        if isinstance(message, Pressed):
+            is_late = message.question is not None and (self._waiting or message.question != self._number)
+            return [Order.REFUSE_AS_LATE] if is_late else self.receive(message.button)
         if isinstance(message, Key):
             return self._press(message)
         if message is Signal.HANG_UP:
             self._input_ended = True
             return []
         self._waiting.append(message)
+        if isinstance(message, Typed | Corrected) and message.question not in (None, self._number):
+            return []  # the dialogue will refuse it
         if not interrupts or (isinstance(message, InputLine) and not message.interrupts):
             return []
         if isinstance(message, Spoken):
@@ -106,13 +122,21 @@ class Floor:
         self.hushed, self.held = True, False
         return [Order.STOP_SPEAKING]
 
+    def _toggle_the_mute(self) -> list[Order]:
+        self.muted = not self.muted
+        if not self.muted:
+            return [Order.UNMUTE]
+        self.held = not (self.asked or self.hushed)
+        return [Order.STOP_SPEAKING, Order.MUTE] if self.held else [Order.MUTE]
+
     def _press(self, key: Key) -> list[Order]:
         """A key that cuts speech short answers nothing: the question may not have been heard."""
         if key is Key.BACK:
             return self.receive(Command.BACK)
         if key is Key.MUTE:
-            self.muted = not self.muted
-            return [*self._hush(even_a_reveal=True), Order.MUTE if self.muted else Order.UNMUTE]
+            return self._toggle_the_mute()
+        if self.muted and not (self.asked and _is_a_whispered_step(self.asked)):
+            return [] if key is Key.HUSH else [Order.REFUSE_AS_MUTED]
         if self.asked is None or key is Key.HUSH:
             return self._hush()
         if key is Key.ENTER or (key is Key.GO and wants_ready(self.asked)):

@@ -7,7 +7,7 @@ from threading import Event
 
 from voice_magician.audio.ends import Captured
 from voice_magician.audio.sound import Sound
-from voice_magician.dialogue.events import Input
+from voice_magician.dialogue.events import Input, Signal
 
 
 class Key(Enum):
@@ -17,6 +17,14 @@ class Key(Enum):
     LISTEN = auto()
     BACK = auto()
     MUTE = auto()
+
+
+@dataclass(frozen=True)
+class Pressed:
+    """A page's button, which counts only at the question that the page was showing."""
+
+    button: Key | Signal
+    question: int | None
 
 
 @dataclass(frozen=True)
@@ -35,4 +43,4 @@ class Recording:
 
 
 Request = Input | InputLine | Recording
-Inbox = SimpleQueue[Request | Key | Captured]
+Inbox = SimpleQueue[Request | Key | Pressed | Captured]

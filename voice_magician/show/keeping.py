@@ -31,7 +31,10 @@ class Keeper:
     def recall(self, trick: Trick) -> dict[str, Any]:
         """What it stored. A file that may be older than the truth, or soon will be, is marked as doubtful."""
         document = _home_of(trick)
-        stored = {name: value for name, value in self.read(document).items() if name in trick.defaults}
+        whole = (
+            self.read(document) if self._stores else {}
+        )  # a simulated spectator's cards are not the user's
+        stored = {name: value for name, value in whole.items() if name in trick.defaults}
         if stored and trick.if_stale and (document.stale_mark.exists() or not document.can_be_saved()):
             stored.update(trick.if_stale)
         self._remembered[trick.name] = dict(stored)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from voice_magician.audio.ends import Captured
 from voice_magician.dialogue.events import (
     Asked,
+    Asking,
     Input,
     Output,
     Remember,
@@ -32,6 +33,7 @@ from voice_magician.show.listening import Gate, Listener
 from voice_magician.show.notices import notice
 from voice_magician.show.presenter import QUEUE_AHEAD_SECONDS, Presenter, Reader
 from voice_magician.show.speech import Speech
+from voice_magician.show.unheard import StoppedReveal, must_be_heard
 
 _POLL_SECONDS = 0.1
 
@@ -49,13 +51,14 @@ class Show:
         self.speech, self.keeper, self.troubles, self.readers = speech, keeper, troubles, list(readers)
         self.inbox = Inbox()
         self.listener: Listener | None = None
-        self.lines_name_files = self.headset = False
+        self.lines_name_files = self.headset = self.outlasts_its_input = False
         self.troubles_go_to = To.AUDIENCE
         self.on_trouble: Callable[[str], None] = lambda _: None
         self.on_desk: Callable[[Desk], None] = lambda _: None
         self._floor, self._cutting_in = Floor(), CuttingIn()
         self._presenter = Presenter(speech, self._floor, self._cutting_in, self.readers, self._attend)
         self._dialogue: Dialogue
+        self._stopped_reveal = StoppedReveal()
         self.publish = self._presenter.publish
 
     def run(self, dialogue: Dialogue) -> None:
@@ -66,7 +69,7 @@ class Show:
 
     def announce(self, text: str) -> None:
         """Says something that is no part of the dialogue. It returns as the last sentence begins."""
-        self._presenter.say(Say(text, self.troubles_go_to, captioned=False))
+        self._presenter.say(Say(text, self.troubles_go_to))
 
     def report(self, trouble: str) -> None:
         self.on_trouble(trouble)
@@ -98,10 +101,14 @@ class Show:
     def _take_turn(self, events: list[Output]) -> Asked | None:
         *body, last = events
         listener, floor, asked = self.listener, self._floor, last if isinstance(last, Asked) else None
+        body += self._stopped_reveal.due_after(body, asked)
         lines = [event for event in body if isinstance(event, Say)]
         aloud = [say for say in lines if self.speech.is_audible(say.to)]
         listens = self._can_listen_over(aloud)
-        floor.take(any(isinstance(event, Revealed) for event in body), bool(aloud))
+        reveals = any(isinstance(event, Revealed) for event in body)
+        floor.take(reveals, bool(aloud), asked.number if asked else 0, must_be_heard(body, asked))
+        if asked:
+            self.publish(Asking(asked, reveals))
         if listener and aloud:
             listener.stop()  # until it knows what to expect
         if asked and aloud:
@@ -121,7 +128,8 @@ class Show:
             if asked and aloud:
                 self.speech.prepare(asked.to, self._dialogue.upcoming())
 
-        self._presenter.present(body, asked, bool(aloud), chores)
+        if untold := self._presenter.present(body, asked, bool(aloud), chores):
+            self._stopped_reveal = StoppedReveal(untold, asked)
         self.speech.check_outlets()
         self.report_troubles()
         self._presenter.wait_for_speech(0 if asked else QUEUE_AHEAD_SECONDS)
@@ -158,12 +166,13 @@ class Show:
                 self.on_trouble(fault)
                 return Trouble(fault)
             may_reprompt = self._dialogue.may_reprompt and not (listener and listener.seconds_of_speech)
-            if request := self._floor.next_request(time.monotonic(), self._is_live, may_reprompt):
+            more_may_come = self._is_live or self.outlasts_its_input
+            if request := self._floor.next_request(time.monotonic(), more_may_come, may_reprompt):
                 return self._as_input(request, asked)
             self._attend(_POLL_SECONDS)
             for trouble in self.troubles.take():  # not aloud: the microphone is open
                 self.on_trouble(trouble)
-                self.publish(Say(trouble, self.troubles_go_to, captioned=False))
+                self.publish(Say(trouble, self.troubles_go_to))
 
     def _as_input(self, request: Request, asked: Asked) -> Input:
         listener = self.listener
@@ -215,7 +224,7 @@ class Show:
         listener, now = self.listener, time.monotonic()
         speech = listener.seconds_of_speech if listener and listener.is_open else 0
         if self._floor.held:
-            if self._cutting_in.should_go_on(speech > 0, now):
+            if not self._floor.muted and self._cutting_in.should_go_on(speech > 0, now):
                 self._presenter.go_on()
         elif self._floor.yields_to_speech and self._cutting_in.should_stop(speech, now):
             self._cutting_in.has_stopped(now)
@@ -229,6 +238,11 @@ class Show:
                     self.speech.stop()
                 case Order.MUTE if listener:
                     listener.stop()
+                case Order.UNMUTE if self._floor.held:
+                    self._presenter.go_on()
+                case Order.REFUSE_AS_LATE | Order.REFUSE_AS_MUTED:
+                    key = "too-late" if order is Order.REFUSE_AS_LATE else "muted"
+                    self.publish(Say(notice(key), To.PERFORMER))
                 case Order.UNMUTE if listener and asked:
                     listener.expect(asked.wanted, True, asked.tries > 0)
                     listener.start()

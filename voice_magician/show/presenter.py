@@ -1,17 +1,19 @@
 """The magician's turn: each event goes to the voice, and to the readers as it is heard."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from voice_magician.dialogue.events import Asked, Cue, Output, Revealed, Say, Scene, To, Tone
+from voice_magician.dialogue.events import Asked, Caption, Cue, Output, Revealed, Say, Scene, To, Tone
+from voice_magician.show.captions import Sentence, sentences_of
 from voice_magician.show.cutting_in import CuttingIn
 from voice_magician.show.floor import Floor
 from voice_magician.show.speech import Speech
-from voice_magician.speaking.voice import sentences
 
 BEAT_SECONDS = 0.8
 QUEUE_AHEAD_SECONDS = 0.08
+_CLOSING_QUIET_SECONDS = 0.15  # of a rendered sentence
 
 Reader = Callable[[Output], None]
 
@@ -22,11 +24,14 @@ class _Voiced(NamedTuple):
     asks: bool
 
 
-def _asking_sentence(say: Say, asked: Asked) -> int:
+def _asking_sentence(every: list[Sentence], asked: Asked) -> int:
     """The last with a question mark, since "say yes or no" may follow it. An order counts only when whole."""
-    every = sentences(say.text)
-    questions = (index for index, text in enumerate(every) if text.endswith("?") and not asked.actions)
+    questions = (index for index, each in enumerate(every) if each.spoken.endswith("?") and not asked.actions)
     return max(questions, default=len(every) - 1)
+
+
+def _is_of_a_reveal(event: Output) -> bool:
+    return isinstance(event, Revealed | Scene | Say)
 
 
 class Presenter:
@@ -44,7 +49,7 @@ class Presenter:
         self._speech, self._floor, self._cutting_in = speech, floor, cutting_in
         self._readers, self._attend = readers, attend
         self._after_first_sound: Callable[[], None] | None = None
-        self._reveal_is_due = False
+        self._reveal_is_due = self._is_untold = False
         self._in_hand: _Voiced | None = None
 
     def publish(self, event: Output) -> None:
@@ -53,11 +58,20 @@ class Presenter:
 
     def present(
         self, events: Sequence[Output], asked: Asked | None, aloud: bool, chores: Callable[[], None]
-    ) -> None:
-        """The chores wait until the reply has begun, so that they never delay it."""
-        self._after_first_sound = chores
+    ) -> list[Output]:
+        """The chores wait until the reply has begun, so that they never delay it.
+
+        Gives the events of a reveal that was stopped before its secret was told.
+        """
+        self._after_first_sound, self._in_hand = chores, None
         prompt = next((event for event in reversed(events) if isinstance(event, Say)), None)
-        for event in events:
+        reveal_at = next((at for at, event in enumerate(events) if isinstance(event, Revealed)), len(events))
+        self._is_untold = reveal_at < len(events)
+        for index, event in enumerate(events):
+            if isinstance(event, Scene | Revealed):
+                self.wait_for_speech(-QUEUE_AHEAD_SECONDS)
+            if self._is_stopped and index >= reveal_at and _is_of_a_reveal(event):
+                continue
             if isinstance(event, Say):
                 self.say(event, asked if event is prompt else None)
                 self._finish_revealing()
@@ -65,6 +79,11 @@ class Presenter:
                 self._present(event, aloud)
         self._do_chores()
         self._finish_revealing()
+        return list(filter(_is_of_a_reveal, events[reveal_at:])) if self._is_untold else []
+
+    @property
+    def _is_stopped(self) -> bool:
+        return self._is_untold and self._floor.hushed
 
     def _present(self, event: Output, aloud: bool) -> None:
         match event:
@@ -72,49 +91,79 @@ class Presenter:
                 self._speech.tone(to, name)
             case Cue.BEAT if self.has_spoken and not self._floor.hushed:
                 self._speech.pause(To.AUDIENCE, BEAT_SECONDS)
-            case Scene() | Revealed():
-                self.wait_for_speech(-QUEUE_AHEAD_SECONDS)
-                self._reveal_is_due |= isinstance(event, Revealed)
+            case Revealed():
+                self._reveal_is_due = True
         self.publish(event)
+
+    def _tell(self) -> None:
+        if not self._is_stopped:
+            self._is_untold = False
+            self.publish(Cue.TOLD)
 
     def _finish_revealing(self) -> None:
         """A reveal has been made once the first line after it has been heard."""
         if self._reveal_is_due:
             self._reveal_is_due = False
+            if self._is_untold:
+                self._tell()
             self.wait_for_speech(0)
             self._floor.has_revealed()
 
     def say(self, say: Say, asked: Asked | None = None) -> None:
         """It returns as the last sentence begins. `asked` is the question that this line puts."""
-        floor, shown = self._floor, False
+        floor, every, spoken = self._floor, sentences_of(say), 0
         if asked and asked.actions:
             self._begin_an_order()
-        asking = _asking_sentence(say, asked) if asked else None
-        for index, sound in enumerate(() if floor.hushed or floor.muted else self._speech.sounds(say)):
+        self._wait_while_held()
+        asking = _asking_sentence(every, asked) if asked else None
+        for sound in () if floor.hushed or floor.muted else self._speech.sounds(say):
             if self.has_spoken:
                 self.wait_for_speech(-QUEUE_AHEAD_SECONDS)
                 if floor.hushed:
                     break
                 self._speech.pause(say.to)
-            self._play(_Voiced(say.to, sound, index == asking))
-            if not shown:
-                shown = True
+            seconds = self._play(_Voiced(say.to, sound, spoken == asking))
+            if not spoken:
                 self.publish(say)
+            self._caption(say.to, every[spoken], seconds)
             self._do_chores()
-        if not shown:
+            spoken += 1
+        if not spoken:
             self.publish(say)
+        # Of what was cut short, only the question is still of use.
+        for sentence in every[spoken:] if not self._is_stopped and (asked or not floor.hushed) else ():
+            self._caption(say.to, sentence, None)
+
+    def _caption(self, to: To, sentence: Sentence, seconds: float | None) -> None:
+        """`seconds` is how long it takes to say, if it is being said."""
+
+        def show(text: str) -> None:
+            if to is To.AUDIENCE:
+                self.publish(Caption(text, is_voiced=seconds is not None))
+
+        if sentence.lead_up and seconds:
+            show(f"{sentence.lead_up}…")
+            share_left = 1 - len(sentence.lead_up) / len(sentence.spoken)
+            self.wait_for_speech(-share_left * seconds - _CLOSING_QUIET_SECONDS)
+        if sentence.lead_up is not None:
+            if self._is_stopped:
+                return
+            self._tell()
+        show(sentence.shown)
 
     def _begin_an_order(self) -> None:
         self.wait_for_speech(-2 * QUEUE_AHEAD_SECONDS)
         self._floor.begin_an_order()
         self._cutting_in.order_begins(time.monotonic())
 
-    def _play(self, sentence: _Voiced) -> None:
+    def _play(self, sentence: _Voiced) -> float:
+        """Gives its length in seconds."""
         start = max(time.monotonic(), self._speech.silent_from)
         self._speech.speak(sentence.to, sentence.sound)
         self.has_spoken, self._in_hand = True, sentence
         if sentence.asks:
             self._cutting_in.question_is_put(start, self._speech.silent_from)
+        return max(0, self._speech.silent_from - start)
 
     def break_off(self) -> None:
         self._floor.held = True
@@ -126,12 +175,17 @@ class Presenter:
         if self._in_hand:
             self._play(self._in_hand)
 
+    def _wait_while_held(self) -> None:
+        while self._floor.held:
+            self._attend(math.inf)
+
     def wait_for_speech(self, beyond: float) -> None:
-        floor = self._floor
+        self._wait_while_held()
         while self.has_spoken and (
-            left := floor.held or floor.speech_left(self._speech.silent_from + beyond, time.monotonic())
+            left := self._floor.speech_left(self._speech.silent_from + beyond, time.monotonic())
         ):
             self._attend(left)
+            self._wait_while_held()
 
     def _do_chores(self) -> None:
         chores, self._after_first_sound = self._after_first_sound, None

@@ -45,6 +45,10 @@ _PAUSE_SECONDS = 0.4
 OwnUp = Callable[[str, Spectator], None]
 
 
+def second_voice(of_espeak: str) -> Synthesiser:
+    return Synthesiser(None if sys.platform in ("win32", "darwin") else of_espeak)
+
+
 class SpeakingSpectator:
     """Each trick has its spectator. At a reveal, `own_up` is given both. `heard_by` names the recognizer."""
 
@@ -90,7 +94,7 @@ class SpeakingSpectator:
         rounds, manner = divmod(tries, len(self._delivery.manners))
         voice, rate = self._delivery.manners[manner]
         if voice not in self._voices:
-            self._voices[voice] = Synthesiser(None if sys.platform in ("win32", "darwin") else voice)
+            self._voices[voice] = second_voice(voice)
         text = ", ".join(words.replace(",", "").split()) if spelt_out else words
         samples, sample_rate = self._voices[voice].render(text, rate - 10 * rounds)
         if spelt_out:

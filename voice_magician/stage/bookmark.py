@@ -16,7 +16,7 @@ class Bookmark:
     def __init__(self, document: Document, keeper: Keeper, acts: int) -> None:
         self._document, self._keeper = document, keeper
         self._memory = Memory()  # what the scripts have changed, and not what the command line gave
-        self._is_done = False
+        self._is_done = self._has_begun = False
         stored = keeper.read(document)
         self._stored = {"act": stored.get("act", 0), "memory": stored.get("memory")}
         memory = tuple(
@@ -31,9 +31,10 @@ class Bookmark:
         if isinstance(event, Remember):
             self._memory = self._memory.after(event)
         elif isinstance(event, ActBegan) and event.number is not None:
+            self._has_begun = True
             self._mark(event.number)
         elif isinstance(event, Heard) and event.command is Command.QUIT:
-            self._is_done = True
+            self._is_done = self._has_begun  # before that, the place is still an earlier show's
         elif event is Cue.END and self._is_done:
             self._mark(0)
 

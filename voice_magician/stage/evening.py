@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 from random import Random
+from urllib.parse import urlsplit
 
 from voice_magician.audio.ends import Outlet
 from voice_magician.audio.loudspeaker import Loudspeaker
@@ -15,12 +16,15 @@ from voice_magician.show.listening import Gate
 from voice_magician.show.loop import Desk, Show
 from voice_magician.show.notices import notice
 from voice_magician.show.opening import Opening
+from voice_magician.stage.audience_view import AudienceView
 from voice_magician.stage.bookmark import Bookmark
-from voice_magician.stage.programme import every_line, programme
+from voice_magician.stage.operator_view import OperatorView
+from voice_magician.stage.programme import Place, every_line, programme
+from voice_magician.stage.rehearsing import StandIn, Stopwatch
 from voice_magician.stage.setlist import SetList
-from voice_magician.stage.site import Site
-from voice_magician.stage.views import AudienceView, OperatorView
-from voice_magician.storage.stored import place_in
+from voice_magician.stage.site import Site, Tokens
+from voice_magician.storage.stored import addresses_of, place_in
+from voice_magician.web.guard import new_token
 from voice_magician.web.server import serving
 
 
@@ -38,24 +42,29 @@ def outlets_for(opening: Opening) -> dict[To, Outlet]:
 
 
 class Evening:
-    def __init__(self, show: Show, opening: Opening, set_list: SetList, path: Path, gate: str | None) -> None:
-        self._show, self._opening, self._set_list = show, opening, set_list
+    """A rehearsal starts from the first act, and leaves a saved place as it is."""
+
+    def __init__(
+        self, show: Show, opening: Opening, set_list: SetList, path: Path, gate: str | None, rehearses: bool
+    ) -> None:
+        self._show, self._opening, self._set_list, self._rehearses = show, opening, set_list, rehearses
         self._gate = Gate.KEY if opening.wishes.push_to_talk else Gate(gate or set_list.gate)
+        self._addresses = addresses_of(path)
         self._bookmark = Bookmark(place_in(path), show.keeper, len(set_list.act))
+        self._place = Place() if rehearses else self._bookmark.place
+        self._site: Site
         show.troubles_go_to = To.PERFORMER
-        show.readers.insert(0, self._bookmark)
+        show.readers.insert(0, Stopwatch(show.publish) if rehearses else self._bookmark)
 
     @property
     def broke_off(self) -> bool:
-        return bool(self._bookmark.place.act)
+        return bool(self._place.act)
 
     def open_pages(self, host: str, port: int) -> dict[str, str]:
-        """Gives their addresses."""
-        show, audience, operator = (
-            self._show,
-            AudienceView(self._set_list),
-            OperatorView(self._set_list, self._gate),
-        )
+        """Gives their addresses. After a show that broke off these are the same, so its pages come back."""
+        show = self._show
+        audience = AudienceView(self._set_list)
+        operator = OperatorView(self._set_list, self._gate, self._rehearses)
 
         def see_desk(desk: Desk) -> None:
             audience.see_desk(desk)
@@ -63,12 +72,30 @@ class Evening:
 
         show.readers += [audience, operator]
         show.on_desk = see_desk
-        site_at = partial(Site, audience, operator, show.inbox)
-        return self._opening.closing.enter_context(serving(site_at, host, port)).urls
+        earlier = show.keeper.read(self._addresses) if self.broke_off else {}
+        keys = Tokens(*(earlier.get(name) or new_token() for name in Tokens._fields))
+        ports = [port] if port else [earlier.get("port", 0), 0]
+        site_at = partial(Site, audience, operator, show.inbox, keys)
+        self._site = self._opening.closing.enter_context(serving(site_at, host, ports))
+        if not self._rehearses:
+            port = urlsplit(self._site.urls["audience"]).port or port
+            show.keeper.store(self._addresses, {**keys._asdict(), "port": port})
+        return self._site.urls
 
-    def run(self) -> None:
+    def _take_a_stand_in(self, at_a_terminal: bool) -> None:
+        show, wishes = self._show, self._opening.wishes
+        stand_in = StandIn(show, self._set_list, wishes, lambda: at_a_terminal or self._site.has_an_operator)
+        self._opening.closing.callback(stand_in.close)
+        show.readers.append(stand_in)
+        show.outlasts_its_input = True
+        show.announce(notice("rehearsal"))
+
+    def run(self, at_a_terminal: bool) -> None:
         show, opening, set_list = self._show, self._opening, self._set_list
-        assembly.give_ears(show, opening, self._gate, " ".join(tokens(set_list.name)))
+        if self._rehearses:
+            self._take_a_stand_in(at_a_terminal)
+        else:
+            assembly.give_ears(show, opening, self._gate, " ".join(tokens(set_list.name)))
         if To.PERFORMER not in show.speech.outlets and any(act.performer == "human" for act in set_list.act):
             show.announce(notice("no-earpiece"))
         rng = Random(opening.wishes.seed)
@@ -76,5 +103,5 @@ class Evening:
         for to, lines in every_line(set_list, patter):
             show.speech.prepare(to, lines, whole=True)
             show.wait_until_prepared()
-        acts = programme(set_list, self._bookmark.place, rng, opening.wishes.classic)
+        acts = programme(set_list, self._place, rng, opening.wishes.classic)
         assembly.run(show, opening, self._bookmark.cleared_after(acts), patter, on_stage=True)

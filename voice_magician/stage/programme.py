@@ -10,11 +10,12 @@ from voice_magician.dialogue.events import Remember, To
 from voice_magician.dialogue.patter import Book, Line, Patter, line
 from voice_magician.dialogue.questions import agrees
 from voice_magician.dialogue.script import Act, Programme, Question, Script
-from voice_magician.dialogue.trick import ANOTHER_TRICK, Setup
+from voice_magician.dialogue.trick import ANOTHER_TRICK, Part, Setup
 from voice_magician.language.meaning import Kind, Wanted
 from voice_magician.repertoire.acts import act
 from voice_magician.repertoire.registry import installed
 from voice_magician.repertoire.scoping import Scope
+from voice_magician.repertoire.words import shared_book
 from voice_magician.stage.setlist import ListedAct, SetList
 
 
@@ -29,42 +30,55 @@ def _scope(listed: ListedAct) -> Scope:
     return Scope(installed(), installed().named(listed.trick))
 
 
-def _replacements(set_list: SetList, listed: ListedAct) -> Book:
-    book = installed().books[listed.trick] if listed.performer == "human" else {}
-    whispers = {
-        key.removeprefix("whisper."): words for key, words in book.items() if key.startswith("whisper.")
+def _in_place_of_lines(table: str, book: Book) -> Book:
+    return {
+        key.removeprefix(f"{table}."): words for key, words in book.items() if key.startswith(f"{table}.")
     }
-    return {**set_list.patter, **whispers, **listed.patter}
+
+
+def _calling(volunteer: str, book: Book) -> Book:
+    name = volunteer or shared_book()["stage.unnamed"][0]
+    return {key: [each.replace("{volunteer}", name) for each in wordings] for key, wordings in book.items()}
+
+
+def _replacements(set_list: SetList, listed: ListedAct) -> Book:
+    book = installed().books[listed.trick]
+    named = _in_place_of_lines("named", book) if listed.volunteer else {}
+    whispers = _in_place_of_lines("whisper", book) if listed.performer == "human" else {}
+    own_texts = {"intro": [listed.intro], "outro": [listed.outro]}
+    return _calling(listed.volunteer, {**named, **set_list.patter, **whispers, **listed.patter, **own_texts})
 
 
 def every_line(set_list: SetList, patter: Patter) -> Iterator[tuple[To, list[str]]]:
     for listed in set_list.act:
-        wordings = patter.every_wording(
-            listed.trick, [listed.trick, "show", "aside"], _replacements(set_list, listed)
-        )
-        yield (
-            To.PERFORMER if listed.performer == "human" else To.AUDIENCE,
-            [listed.intro, listed.outro, *wordings],
-        )
+        replacements = _replacements(set_list, listed)
+        own_texts = [patter.fixed_words(line(key), replacements) for key in ("intro", "outro")]
+        wordings = patter.every_wording(listed.trick, [listed.trick, "show", "aside"], replacements)
+        yield To.PERFORMER if listed.performer == "human" else To.AUDIENCE, [*own_texts, *wordings]
 
 
 def _naming(key: str, set_list: SetList, index: int) -> Line:
     return line(key, number=index + 1, act=_scope(set_list.act[index]).title())
 
 
-def _prepare(set_list: SetList, place: Place, setup: Setup) -> Script[tuple[int, set[str]]]:
-    """The private questions. Gives the act to start from, and the tricks that cannot be done."""
-    start, left_out = 0, set()
-    if place.act and (yield from agrees("resume", _naming("stage.resume", set_list, place.act))):
-        start = place.act
-        yield from place.memory
+def _resume(set_list: SetList, place: Place, _: Setup) -> Script[int]:
+    """Gives the act to start from."""
+    if not (yield from agrees("resume", _naming("stage.resume", set_list, place.act))):
+        return 0
+    yield from place.memory
+    return place.act
+
+
+def _prepare(acts: list[ListedAct], setup: Setup) -> Script[set[str]]:
+    """The private questions. Gives the tricks that cannot be done."""
+    left_out = set()
     for trick in installed():
-        first = next((listed for listed in set_list.act[start:] if listed.trick == trick.name), None)
+        first = next((listed for listed in acts if listed.trick == trick.name), None)
         if first and trick.preparation:
             outcome = yield from _scope(first).run(trick.preparation, setup, first.options)
             if outcome == ANOTHER_TRICK:
                 left_out.add(trick.name)
-    return start, left_out
+    return left_out
 
 
 def _interval(prompt: Line, _: Setup) -> Script[bool]:
@@ -73,35 +87,49 @@ def _interval(prompt: Line, _: Setup) -> Script[bool]:
 
 def _perform(listed: ListedAct, setup: Setup) -> Script[None]:
     if listed.intro and not setup.afresh:
-        yield line("stage.text", text=listed.intro)
+        yield line("stage.text", text=line("intro"))
     setup = replace(setup, prepared=True, whispered=listed.performer == "human")
     yield from _scope(listed).run(installed().named(listed.trick).script, setup, listed.options)
     if listed.outro:
-        yield line("stage.text", text=listed.outro)
+        yield line("stage.text", text=line("outro"))
 
 
-def _is_classic(listed: ListedAct, by_default: bool) -> bool:
+def is_classic(listed: ListedAct, by_default: bool) -> bool:
     clashes = any(listed.options.get(option.name) in option.not_classic for option in installed().options)
     return by_default and not clashes if listed.classic is None else listed.classic
 
 
 def programme(set_list: SetList, place: Place, rng: Random, classic: bool) -> Programme:
-    def private(part: Act, number: int | None = None) -> Act:
-        return replace(part, private=True, replacements=set_list.patter, number=number)
+    def private(name: str, part: Part, then: Line, number: int | None = None) -> Act:
+        replacements = _calling("", set_list.patter)
+        return replace(
+            act(name, part, rng), private=True, replacements=replacements, number=number, then=then
+        )
 
-    prepared = yield private(act("preparation", partial(_prepare, set_list, place), rng))
-    start, left_out = prepared or (0, ())
+    def first_from(start: int) -> int | None:
+        cannot = {*left_out, *installed().failed}
+        return next(
+            (at for at, each in enumerate(set_list.act) if at >= start and each.trick not in cannot), None
+        )
+
+    start, the_show = 0, line("now.the-show")
+    if place.act:
+        question = private("preparation", partial(_resume, set_list, place), the_show)
+        start = yield replace(question, may_be_skipped=False)
+    left_out = (yield private("preparation", partial(_prepare, set_list.act[start:]), the_show)) or ()
     key = "stage.doors"
-    for index, listed in list(enumerate(set_list.act))[start:]:
-        if listed.trick in left_out or listed.trick in installed().failed:
-            continue
-        interval = act("interval", partial(_interval, _naming(key, set_list, index)), rng)
-        if (yield private(interval, index)):  # skipping the interval skips its act
-            trick = act(
-                listed.trick, partial(_perform, listed), rng, _is_classic(listed, classic), listed.trick
-            )
-            whispered = listed.performer == "human"
+    while (index := first_from(start)) is not None:
+        listed, following = set_list.act[index], first_from(index + 1)
+        hold = partial(_interval, _naming(key, set_list, index))
+        # Skipping the interval skips its act.
+        if (yield private("interval", hold, _naming("now.the-act", set_list, index), index)):
             yield replace(
-                trick, private=whispered, replacements=_replacements(set_list, listed), number=index
+                act(listed.trick, partial(_perform, listed), rng, is_classic(listed, classic), listed.trick),
+                private=listed.performer == "human",
+                replacements=_replacements(set_list, listed),
+                number=index,
+                then=line("now.the-end")
+                if following is None
+                else _naming("now.the-act", set_list, following),
             )
-        key = "stage.next-act"
+        key, start = "stage.next-act", index + 1

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails, PydanticCustomError
 
 from voice_magician.dialogue.patter import PLACEHOLDER, Book
 from voice_magician.errors import BadInput
@@ -44,6 +44,12 @@ def _flattened(patter: Any) -> Any:
     return flat
 
 
+def _as_a_persons_name(name: str) -> str:
+    if PLACEHOLDER.search(name):
+        raise PydanticCustomError("name", "a name cannot hold a field in braces")
+    return " ".join(name.split())
+
+
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 Name = Annotated[str, BeforeValidator(lambda value: as_name(value) if isinstance(value, str) else value)]
 Replacements = Annotated[
@@ -68,6 +74,7 @@ class ListedAct(_Table):
     outro: Text = ""
     classic: bool | None = None
     performer: Name = "program"
+    volunteer: Annotated[str, Field(max_length=60), AfterValidator(_as_a_persons_name)] = ""
 
     @property
     def options(self) -> dict[str, str]:
@@ -128,7 +135,7 @@ def _patter_mistakes(patter: Any, tricks: Iterable[object]) -> Iterator[str]:
 
 
 def _fields_of(key: str, book: Book) -> set[str]:
-    return {"name", *PLACEHOLDER.findall(" ".join(book[key]))}
+    return {"name", "volunteer", *PLACEHOLDER.findall(" ".join(book[key]))}
 
 
 def _choice_mistakes(table: Mapping[str, Any], choices_of: Mapping[str, Sequence[str]]) -> Iterator[str]:

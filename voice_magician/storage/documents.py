@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,10 @@ def is_true_or_false(value: Any) -> bool:
 class Document:
     """A file that is damaged, or was written by a later release, is never written over."""
 
-    def __init__(self, name: str, version: int, fields: Mapping[str, Check]) -> None:
+    def __init__(
+        self, name: str, version: int, fields: Mapping[str, Check], is_private: bool = False
+    ) -> None:
+        self._opener = partial(os.open, mode=0o600 if is_private else 0o666)
         self.name = name
         self._version = version
         self._fields = fields
@@ -75,7 +79,7 @@ class Document:
             with FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
                 merged = {**self.read(), **changes, "version": self._version}
                 try:
-                    with draft.open("w", encoding="utf-8") as file:
+                    with open(draft, "w", encoding="utf-8", opener=self._opener) as file:
                         json.dump({name: value for name, value in merged.items() if value is not None}, file)
                         file.flush()
                         os.fsync(file.fileno())

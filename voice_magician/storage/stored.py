@@ -1,5 +1,6 @@
 """What is stored. docs/reference.md gives the formats."""
 
+import re
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
@@ -35,7 +36,21 @@ def memory_of(trick: str, fields: Mapping[str, Check]) -> Document:
     return next(earlier, None) or Document(f"tricks/{trick}.json", version=1, fields=fields)
 
 
+def _file_for(set_list: Path) -> str:
+    return f"{zlib.crc32(bytes(set_list.resolve())):08x}.json"
+
+
 def place_in(set_list: Path) -> Document:
     """The act that a set list had reached, from 0, and what was remembered for that show alone."""
-    name = f"places/{zlib.crc32(bytes(set_list.resolve())):08x}.json"
-    return Document(name, version=1, fields={"act": whole_number(0, 999), "memory": _is_by_trick})
+    fields = {"act": whole_number(0, 999), "memory": _is_by_trick}
+    return Document(f"places/{_file_for(set_list)}", version=1, fields=fields)
+
+
+def _is_a_token(value: Any) -> bool:
+    return isinstance(value, str) and re.fullmatch(r"[A-Za-z0-9_-]{22,}", value) is not None
+
+
+def addresses_of(set_list: Path) -> Document:
+    """What the pages of its last show were opened with."""
+    fields = {"operator": _is_a_token, "clicker": _is_a_token, "port": whole_number(1, 65535)}
+    return Document(f"addresses/{_file_for(set_list)}", version=1, fields=fields, is_private=True)

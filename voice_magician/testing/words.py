@@ -64,8 +64,8 @@ def check_words(trick: Trick, model: Path | str | None = None) -> None:
     repertoire = alone_with_the_built_in(trick)
     book, ways = repertoire.books[trick.name], repertoire.words[trick.name].ways
     tables = {trick.name, *(key.partition(".")[0] for key in book)}
-    whispered = (key.removeprefix("whisper.") for key in book if key.startswith("whisper."))
-    if missing := sorted({*_keys_in_its_code(trick, tables), *whispered} - set(book)):
+    replaced = (key.partition(".")[2] for key in book if key.startswith(("whisper.", "named.")))
+    if missing := sorted({*_keys_in_its_code(trick, tables), *replaced} - set(book)):
         raise AssertionError(f"words.toml lacks these lines: {', '.join(missing)}")
     choices = (choice for option in trick.options for choice in option.choices)
     named = Wanted(Kind.CHOICE, options=(trick.name, *trick.settings, *choices, *dict(ways)), ways=ways)

@@ -4,7 +4,7 @@ import ipaddress
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Protocol, TypeVar
 
@@ -36,15 +36,20 @@ def _addresses(host: str, bound: str) -> list[str]:
     return [*own, socket.gethostname().casefold()]
 
 
-@contextmanager
-def serving(site_at: Callable[[str], SomeSite], host: str, port: int) -> Iterator[SomeSite]:
-    """`site_at` is given the origin that the pages will have."""
+def _listen(host: str, ports: Sequence[int]) -> socket.socket:
+    port, *others = ports
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, UnicodeError) as error:
+        if others:
+            return _listen(host, others)
         raise MagicianError(f"I cannot serve on {host}, port {port}: {error}. Try --port 0.") from error
+
+
+@contextmanager
+def serving(site_at: Callable[[str], SomeSite], host: str, ports: Sequence[int]) -> Iterator[SomeSite]:
+    """On the first of these ports that is free. `site_at` is given the origin that the pages will have."""
+    listener = _listen(host, ports)
     bound, port = listener.getsockname()[:2]
     names = _addresses(host.casefold(), bound)
     origin = f"http://{f'[{names[0]}]' if ':' in names[0] else names[0]}:{port}"

@@ -10,9 +10,10 @@ _PAGE = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-  body {{ font: bold 28pt/1.4 Verdana, Arial, sans-serif; color: #000; background: #fff; margin: 1em; }}
+  body {{ font: bold 28pt/1.4 Verdana, Arial, sans-serif; color: #000; background: #fff; }}
+  body {{ margin: min(1em, 4vw); }}
   h1 {{ font-size: 1.2em; }}
-  table {{ border-collapse: collapse; font-size: 1.7em; }}
+  table {{ border-collapse: collapse; font-size: min(1.7em, 8.5vw); }}
   td {{ border: 4px solid; padding: .3em .45em; text-align: center; }}
 </style>
 <main>

@@ -1,43 +1,63 @@
-// What both pages share: the stream of states, the controls, and the clicker's keys.
+// The stream of states, and the controls that go back.
 
 const RETRY_MS = 700;
-const CLICKS = { PageDown: "go", PageUp: "back", b: "mute", B: "mute", ".": "mute" };
-
-export const byId = (id) => document.getElementById(id);
-
-// Setting equal text again would make a screen reader repeat it.
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
+const STALLED_MS = 2000; // the server sends twice a second
+const GIVE_UP_MS = 2500; // by then the server refuses it as too old
 
 // Every message is the whole state, so a new connection is all that catching up takes.
-export function follow(path, onState, onLink = () => {}) {
-  const socket = new WebSocket(`ws://${location.host}${path}`);
-  socket.onopen = () => onLink(true);
-  socket.onmessage = (message) => onState(JSON.parse(message.data));
-  socket.onclose = () => {
-    onLink(false);
-    setTimeout(() => follow(path, onState, onLink), RETRY_MS);
-  };
-}
+export class Link {
+  state = null;
+  isUp = false;
+  #path; #onState; #onChange; #socket; #timer;
+  #lastControl = Promise.resolve();
 
-let lastControl = Promise.resolve();
+  // `path` is asked for again at each connection.
+  constructor(path, onState, onChange) {
+    [this.#path, this.#onState, this.#onChange] = [path, onState, onChange];
+    this.connect();
+  }
 
-// Controls go one after another, so that they arrive in order. Resolves to whether it was taken.
-export function control(token, message) {
-  const send = () => fetch(`/control?token=${token}`, { method: "POST", body: JSON.stringify(message) });
-  lastControl = lastControl.then(send).then((response) => response.ok, () => false);
-  return lastControl;
-}
+  connect() {
+    this.#hangUp();
+    this.#socket = new WebSocket(`ws://${location.host}${this.#path()}`);
+    this.#socket.onmessage = ({ data }) => {
+      this.#after(STALLED_MS, () => this.#lose());
+      this.state = JSON.parse(data);
+      this.#onState(this.state);
+      if (!this.isUp) this.#onChange(this.isUp = true);
+    };
+    this.#socket.onclose = () => this.#lose();
+    this.#after(STALLED_MS, () => this.#lose());
+  }
 
-// A clicker's "start" and "stop" buttons send F5 and Escape, which must do nothing.
-export function obeyClicker(currentToken) {
-  addEventListener("keydown", (event) => {
-    if (event.key === "F5" || event.key === "Escape") event.preventDefault();
-    const click = CLICKS[event.key];
-    const typing = event.key.length === 1 && event.target.type === "text" && event.target.value;
-    if (!click || !currentToken() || typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    if (!event.repeat) control(currentToken(), { do: click });
-  });
+  #after(milliseconds, deed) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(deed, milliseconds);
+  }
+
+  #hangUp() {
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+  }
+
+  #lose() {
+    this.#hangUp();
+    this.#onChange(this.isUp = false);
+    this.#after(RETRY_MS, () => this.connect());
+  }
+
+  // Controls go one after another, so that they arrive in order. Resolves to whether it arrived in time.
+  control(token, message) {
+    if (!this.isUp) return Promise.resolve(false);
+    const request = {
+      method: "POST",
+      body: JSON.stringify({ ...message, clock: this.state.clock }),
+      signal: AbortSignal.timeout(GIVE_UP_MS),
+    };
+    this.#lastControl = this.#lastControl
+      .then(() => fetch(`/control?token=${token}`, request))
+      .then((response) => response.ok, () => false);
+    return this.#lastControl;
+  }
 }

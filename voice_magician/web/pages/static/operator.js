@@ -1,112 +1,114 @@
-import { byId, control, follow, obeyClicker, setText } from "./link.js";
+import { Answering } from "./answering.js";
+import { byId, element, setChildren, setText } from "./elements.js";
+import { Link } from "./link.js";
+import { clickAt, ignoreDoubleTaps, obeyClicker } from "./presses.js";
 
+const ARMED_MS = 5000;
+const GOES_ON = ["ready", "paused"];
 const token = new URLSearchParams(location.search).get("token") ?? "";
-const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-const SUITS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠" };
 
-let state = null;
-let shownAsk = null;
-let position = null; // of the card being corrected
+let warning = null; // the page's own, until the show's next turn
+let hasExpired = false;
+let armed = null; // the act that a second press would skip
+
+function showNote() {
+  const { note = "", turns, over } = link.state ?? {};
+  if (warning?.turns !== turns) warning = null;
+  const offline = hasExpired
+    ? "This address is of an earlier show. Open the new Operator address."
+    : "No connection to the show. Nothing that you press is sent.";
+  setText(byId("note"), link.isUp || (over && !hasExpired) ? warning?.text ?? note : offline);
+}
+
+function warn(text) {
+  warning = { text, turns: link.state?.turns };
+  showNote();
+}
 
 async function send(message) {
-  if (!(await control(token, message))) setText(byId("link"), "That was not sent");
+  const arrived = await link.control(token, message);
+  if (!arrived) warn("That was not sent. Look at the question, and try again.");
+  else if (warning) warn(undefined);
+  return arrived;
 }
 
-function element(tag, text, properties = {}) {
-  return Object.assign(document.createElement(tag), { textContent: text }, properties);
+function click(what) {
+  const { ask, turn, gate } = link.state ?? {};
+  if (what === "go" && ask && !turn && gate !== "key" && !GOES_ON.includes(ask.kind)) return warn("This needs an answer.");
+  send(clickAt(ask?.question, what));
 }
 
-const button = (text, onclick, properties) => element("button", text, { type: "button", onclick, ...properties });
-
-function choosePosition(chosen) {
-  position = chosen;
-  setText(byId("text-label"), chosen ? `What is card ${chosen} really?` : "Type an answer or a correction");
-  [...byId("so-far").children].forEach((card, index) => card.setAttribute("aria-pressed", index + 1 === chosen));
+// A thumb that slips must not cost an act.
+function arm(act) {
+  clearTimeout(armed?.timer);
+  armed = act === undefined ? null : { act, timer: setTimeout(arm, ARMED_MS) };
+  byId("skip").classList.toggle("armed", Boolean(armed));
+  setText(byId("skip"), armed ? "Really skip?" : "Skip act");
 }
 
-function answer(text, silently = false) {
-  if (silently && !text.trim()) return byId("text").focus();
-  send(silently || position ? { do: "correct", text, position } : { do: "answer", text });
-  byId("text").value = "";
-  choosePosition(null);
+function secretOf(secret) {
+  if (!secret?.rows) return secret ? [element("p", secret.text)] : [];
+  const table = element("table");
+  for (const row of secret.rows) table.insertRow().append(...row.map((cell) => element("td", cell)));
+  return [table];
 }
 
-function answerButtons({ kind, options }) {
-  const plain = (labels) => labels.map((label) => button(label, () => answer(label)));
-  if (kind === "choice") return plain(options);
-  if (kind === "ranks") return plain(RANKS);
-  if (kind === "cards") {
-    const ranks = RANKS.map((rank) => button(rank, () => { byId("text").value = rank; }));
-    const suits = Object.entries(SUITS).map(([name, sign]) => button(sign, () => answer(`${byId("text").value} ${sign}`), { ariaLabel: name }));
-    return [...ranks, ...suits];
-  }
-  return ["confirm", "fish", "verdict"].includes(kind) ? plain(["Yes", "No"]) : [];
+function whereWeAre({ act, titles, part, rehearsal, over }) {
+  const place = act === null ? "Before the show" : `${part === "interval" ? "Before act" : "Act"} ${act + 1} of ${titles.length}: ${titles[act]}`;
+  return over ? "" : rehearsal ? `Rehearsal. ${place}` : place;
 }
 
-// Buttons are rebuilt only when they differ, so that focus and a finger's aim survive the meter's updates.
-function showAsk(ask) {
-  const buttons = JSON.stringify([ask.kind, ask.options]);
-  if (buttons !== shownAsk?.buttons) {
-    const hadFocus = byId("answers").contains(document.activeElement);
-    byId("answers").replaceChildren(...answerButtons(ask));
-    byId("answers").dataset.kind = ask.kind;
-    if (hadFocus) (byId("answers").firstChild ?? byId("go")).focus();
-  }
-  if (String(ask.so_far) !== shownAsk?.cards) {
-    byId("so-far").replaceChildren(...ask.so_far.map((card, index) =>
-      button(RANKS[card - 1] ?? card, () => choosePosition(position === index + 1 ? null : index + 1))));
-    choosePosition(null);
-  }
-  shownAsk = { buttons, cards: String(ask.so_far) };
-  const step = ask.kind === "paused" ? "holding" : ask.kind === "confirm" ? `checking ${ask.step}` : ask.step;
-  setText(byId("step"), `Now: ${step}`);
-  setText(byId("then"), `Next: ${ask.then}`);
-  const listens = state.gate === "key" && !["ready", "paused"].includes(ask.kind);
-  setText(byId("go"), listens ? "Listen" : "Go on");
+function whoseTurn({ muted, turn, level, listening }) {
+  if (muted) return "Muted and blank";
+  if (turn) return "Speaking";
+  return level == null ? "No microphone" : listening ? "Listening" : "Not listening";
 }
 
-function showList(list, items, describe) {
-  if (list.dataset.shown === JSON.stringify(items)) return;
-  list.dataset.shown = JSON.stringify(items);
-  list.replaceChildren(...items.map(describe));
-}
-
-function show(next) {
-  state = next;
-  const { title, acts, act, ask, heard, lines, level, listening, muted, clicker } = state;
+function show(state) {
+  const { title, titles, act, ask, heard, lines, level, muted, clicker, turn } = state;
   if (localStorage.getItem("clicker") !== clicker) localStorage.setItem("clicker", clicker);
   byId("projector").href = `/#${clicker}`;
   setText(byId("title"), title);
-  showList(byId("acts"), acts.map((name, index) => [name, index === act]), ([name, now]) => element("li", name, { ariaCurrent: now ? "step" : null }));
-  showList(byId("lines"), lines, ({ text, to }) => element("li", to === "performer" ? `For you: ${text}` : text));
-  setText(byId("prompt"), lines.at(-1)?.text ?? "");
+  setText(byId("act"), whereWeAre(state));
+  const step = turn === "revealing" ? "the reveal" : ask?.step;
+  setText(byId("step"), state.over ? "The show is over" : step ? `Now: ${step}` : "Getting ready");
+  setText(byId("then"), ask?.then ? `Next: ${ask.then}` : "");
+  setText(byId("prompt"), ask?.prompt ?? "");
+  setChildren(byId("secret"), state.secret, secretOf);
+  setChildren(byId("acts"), [titles, act], () => titles.map((name, index) => element("li", name, { ariaCurrent: index === act ? "step" : null })));
+  setChildren(byId("lines"), lines, () => lines.map(({ text, to }) => element("li", to === "performer" ? `For you: ${text}` : text)));
   if (heard) setText(byId("heard"), `Heard: “${heard.text}” (${heard.how})`);
   byId("heard").dataset.how = heard?.how ?? "";
   byId("level").value = level ?? -70;
-  setText(byId("microphone"), muted ? "Muted" : level == null ? "No microphone" : listening ? "Listening" : "Not listening");
-  byId("mute").setAttribute("aria-pressed", Boolean(muted));
-  if (ask) showAsk(ask);
-  if (state.over) setText(byId("step"), "The show is over");
+  setText(byId("microphone"), whoseTurn(state));
+  document.body.classList.toggle("muted", Boolean(muted));
+  setText(byId("mute"), muted ? "Unmute" : "Mute");
+  setText(byId("go"), state.gate === "key" && ask && !GOES_ON.includes(ask.kind) ? "Listen" : "Go on");
+  if (armed && armed.act !== act) arm();
+  answering.show(state);
+  showNote();
 }
 
-for (const each of document.querySelectorAll("[data-do]")) each.onclick = () => send({ do: each.dataset.do });
-byId("typed").onsubmit = (event) => {
-  event.preventDefault();
-  answer(byId("text").value);
-};
-byId("correct").onclick = () => answer(byId("text").value, true);
+async function showLink(isUp) {
+  const hasEnded = !isUp && link.state?.over;
+  document.body.classList.toggle("offline", !isUp && !hasEnded);
+  setText(byId("link"), isUp ? "Connected" : hasEnded ? "Ended" : "Offline");
+  showNote();
+  if (isUp) return;
+  const asked = fetch(location.href, { method: "HEAD", signal: AbortSignal.timeout(1000) });
+  hasExpired = await asked.then((response) => response.status === 403, () => false);
+  showNote();
+}
 
-// A thumb that slips must not cost an act.
-byId("skip").onclick = ({ target }) => {
-  const armed = target.classList.toggle("armed");
-  setText(target, armed ? "Really skip?" : "Skip act");
-  if (!armed) send({ do: "skip" });
-};
-byId("skip").onblur = ({ target }) => {
-  target.classList.remove("armed");
-  setText(target, "Skip act");
-};
+const answering = new Answering((message) => send({ ...message, question: link.state?.ask?.question }), warn);
+const link = new Link(() => `/operator/stream?token=${token}`, show, showLink);
 
+ignoreDoubleTaps();
+obeyClicker(() => byId("clicker").checked, click);
+for (const each of document.querySelectorAll("[data-do]")) each.onclick = () => click(each.dataset.do);
+byId("skip").onclick = () => {
+  if (armed) click("skip");
+  arm(armed ? undefined : link.state?.act);
+};
+byId("skip").onblur = () => arm();
 byId("qr").src = `/operator/qr.svg?token=${token}`;
-obeyClicker(() => (byId("clicker").checked ? token : null));
-follow(`/operator/stream?token=${token}`, show, (up) => setText(byId("link"), up ? "Connected" : state?.over ? "Ended" : "Reconnecting"));

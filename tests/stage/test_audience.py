@@ -1,0 +1,97 @@
+"""The audience's page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import HALL, OLD_HALL, PHONE, ZOOMED, click, resize, tap
+from tests.support.program import reveals, said
+from voice_magician.tricks.square import maths
+from voice_magician.tricks.square.keepsake import keepsake
+
+pytestmark = pytest.mark.slow
+DICE = "dice classic = true"
+LONG = 30_000
+
+
+def test_all_that_the_hall_hears_is_captioned_a_sentence_at_a_time(hall):
+    show = hall(f'{DICE}\noutro = "Thank you from {{name}}. Good night."', heading='name = "Merlin"')
+    show.say(*[""] * 6)
+    seen = show.watch()
+    show.say("67")
+    expect(show.caption).to_contain_text("Then tell me the total", timeout=LONG)
+    show.say("74")
+    expect(show.caption).to_contain_text("74")
+    show.say("yes", "", "yes")
+    expect(show.projector.locator("#billing")).to_have_text("Thank you", timeout=LONG)
+    captions = [caption for caption, _ in seen()]
+    assert {"I heard 67, and no two dice lead there.", "Thank you from Merlin.", "Good night."} <= set(
+        captions
+    )
+    expect(show.projector.locator("#lost")).to_be_hidden()
+
+
+def test_a_reading_is_captioned_without_its_cards(hall):
+    show = hall("five-cards")
+    show.say("yes", "")
+    seen = show.watch()
+    show.say("AH 4D 9C 6S")
+    expect(show.caption).to_contain_text("(The cards are named.)")
+    expect(show.caption).to_have_text(
+        "Is that right?" if "right?" in said(show.program.events[-2:]) else "Yes?"
+    )
+    assert "hearts" not in str(seen())
+
+
+def test_nothing_starts_or_is_revealed_while_the_projector_is_blank(hall):
+    show = hall(DICE)
+    click(show.projector, "b")
+    click(show.projector, "PageDown")
+    assert show.stays_put()
+    expect(show.operator.locator("#note")).to_contain_text("Unmute")
+    click(show.projector, "b")
+    show.say(*[""] * 6, "74")
+    tap(show.operator, "Mute")
+    tap(show.operator, "Yes")
+    show.program.during(0.6)
+    assert reveals(show.program.events) == []
+    seen = show.watch()
+    show.press("Unmute")
+    show.shows("The dice show 2 and 4")
+    assert {caption for caption, picture in seen() if "The dice show" in picture} == {
+        "You chose a two, and the other is a four."
+    }
+
+
+def test_long_texts_fit_and_the_button_leaves_a_full_screen(hall):
+    sentence = "Tonight we shall see things that nobody has ever seen, " * 6
+    show = hall(f'square intro = "{sentence}and more."', heading=f'title = "{"Wonders " * 25}"')
+    page = show.projector
+    for line in ("help", ""):
+        show.say(line)
+        expect(show.caption).to_contain_text("Tonight" if not line else "")
+        for size in (HALL, OLD_HALL, PHONE):
+            resize(page, size)
+            for part in ("#title", "#caption", "#scene"):
+                expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page.get_by_role("button").click()
+    page.keyboard.press("PageDown")
+    expect(page.locator("#full-screen")).to_be_hidden()
+
+
+def test_a_lost_server_takes_the_reveal_down_and_says_so(hall):
+    show = hall(DICE)
+    show.say(*[""] * 6, "74", "yes")
+    show.shows("The dice show 2 and 4")
+    show.relay.stall()
+    expect(show.projector.get_by_role("status")).to_contain_text("connection is lost")
+    show.shows("A fan of cards")
+    show.relay.mend()
+    show.shows("The dice show 2 and 4")
+
+
+def test_a_saved_square_needs_no_sideways_scrolling_at_400_per_cent(browser):
+    page = browser.new_page()
+    resize(page, ZOOMED)
+    page.set_content(keepsake(maths.classic(99)).page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.close()

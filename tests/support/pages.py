@@ -1,0 +1,136 @@
+"""A show's pages in Chromium, used as a performer would."""
+
+import json
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+HALL, OLD_HALL, PHONE, ZOOMED = (1920, 1080), (1024, 768), (390, 844), (320, 256)
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+BETWEEN_TAPS, WITHIN_A_DOUBLE_TAP = 0.35, 0.13
+# On a busy machine Playwright cannot tap twice so fast, so the browser is told when each press was made.
+_KEY_CODES = {"PageDown": 34, "PageUp": 33, "b": 66}
+
+
+def resize(page, size):
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+
+
+def inspect(name, page):
+    """At every size: axe finds nothing, and nothing scrolls sideways."""
+    original = tuple(page.viewport_size.values())
+    for size in (HALL, PHONE, ZOOMED):
+        resize(page, size)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (name, size)
+        if (folder := os.environ.get("VOICE_MAGICIAN_SCREENSHOTS")) and size != ZOOMED:
+            page.screenshot(path=Path(folder) / f"{name}-{size[0]}.png")
+        if size != PHONE:
+            assert Axe().run(page, options={"runOnly": WCAG}).response["violations"] == [], (name, size)
+    resize(page, original)
+
+
+def _moments(times):
+    first = time.time()
+    for index in range(times):
+        time.sleep(max(0, first + index * WITHIN_A_DOUBLE_TAP - time.time()))
+        yield first + index * WITHIN_A_DOUBLE_TAP
+
+
+def tap(page, button, times=1):
+    """`button` is a name or a locator. A second tap is at the same place, whatever has come to lie there."""
+    if isinstance(button, str):
+        button = page.get_by_role("button", name=button, exact=True).last
+    time.sleep(BETWEEN_TAPS)
+    button.scroll_into_view_if_needed()
+    box, browser = button.bounding_box(), page.context.new_cdp_session(page)
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    for moment in _moments(times):
+        for kind, fingers in (("touchStart", [finger]), ("touchEnd", [])):
+            browser.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": moment}
+            )
+    browser.detach()
+
+
+def click(page, key, times=1):
+    time.sleep(BETWEEN_TAPS)
+    browser = page.context.new_cdp_session(page)
+    for moment in _moments(times):
+        for kind in ("keyDown", "keyUp"):
+            press = {"type": kind, "key": key, "windowsVirtualKeyCode": _KEY_CODES[key], "timestamp": moment}
+            browser.send("Input.dispatchKeyEvent", press)
+    browser.detach()
+
+
+class Hall:
+    """A running show, with the operator's page on a phone, and the projector's window."""
+
+    def __init__(self, program, open_page, relay_to):
+        self.program, self.urls = program, program.next("serving")
+        port = urlsplit(self.urls["audience"]).port
+        self.relay = relay_to(port)
+        by_relay = {
+            name: self.urls[name].replace(f":{port}/", f":{self.relay.port}/")
+            for name in ("operator", "projector")
+        }
+        self.operator = open_page(by_relay["operator"], PHONE, has_touch=True)
+        self.projector = open_page(by_relay["projector"])
+        self.caption, self.cards = self.projector.locator("#caption"), self.operator.locator("#so-far button")
+        self.ask = program.next("ask")
+        self.catch_up()
+
+    def state(self):
+        address = self.urls["operator"].replace("http", "ws", 1).replace("?", "/stream?")
+        with connect(address, proxy=None) as stream:
+            return json.loads(stream.recv(10))
+
+    def catch_up(self):
+        """Waits until the operator's page shows the question in hand."""
+        with suppress(OSError):  # the show has ended
+            if ask := self.state()["ask"]:
+                expect(self.operator.locator("#prompt")).to_have_text(ask["prompt"], timeout=20_000)
+                expect(self.cards).to_have_count(len(ask["so_far"]))
+
+    def asked(self):
+        self.ask = self.program.next("ask")
+        self.catch_up()
+        return self.ask
+
+    def say(self, *lines):
+        """As the volunteer."""
+        for line in lines:
+            self.ask = self.program.answer(line)
+        self.catch_up()
+        return self.ask
+
+    def press(self, *buttons, times=1):
+        for button in buttons:
+            tap(self.operator, button, times)
+            self.asked()
+        return self.ask
+
+    def type(self, text, button="Answer"):
+        self.operator.get_by_role("textbox").fill(text)
+        return self.press(button)
+
+    def stays_put(self):
+        return [event for event in self.program.during(0.6) if event["event"] != "say"] == []
+
+    def shows(self, label):
+        expect(self.projector.get_by_role("img", name=label)).to_be_visible(timeout=20_000)
+
+    def watch(self):
+        """Gives a function for what the projector has shown from now on: each caption, with its picture."""
+        self.projector.evaluate("""() => {
+            window.seen = [];
+            new MutationObserver(() => seen.push(
+                [caption.textContent, scene.firstChild?.ariaLabel ?? ""]
+            )).observe(document.body, { subtree: true, childList: true });
+        }""")
+        return lambda: self.projector.evaluate("seen")

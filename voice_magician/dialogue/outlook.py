@@ -1,0 +1,50 @@
+"""How a show stands, put in a performer's words."""
+
+from voice_magician.dialogue.corrections import standing_cards
+from voice_magician.dialogue.events import Outlook
+from voice_magician.dialogue.interruptions import Cause
+from voice_magician.dialogue.patter import Line, line
+from voice_magician.dialogue.questions import APPLAUSE
+from voice_magician.dialogue.script import Question
+from voice_magician.dialogue.situation import Situation
+from voice_magician.language.meaning import LISTS, Kind
+
+_BEFORE_A_REVEAL = (*LISTS, Kind.NUMBER, Kind.CONFIRM, Kind.FISH)
+
+
+def _step(situation: Situation, question: Question) -> Line:
+    """From the `now` table, by the question's name or else its kind."""
+    if question is APPLAUSE:
+        return line("now.applause")
+    kind = question.wanted.kind
+    answer_kind = (question.wanted.about or question.wanted).kind
+    step = situation.narrator.patter.first_of(question.owner, f"now.{question.name}", f"now.{answer_kind}")
+    assert step is not None
+    if kind is Kind.CONFIRM and question.wanted.about:
+        return line("now.checking", step=step)
+    if kind in LISTS and (total := len(question.so_far) + question.details["count"]) > 1:
+        return line("now.card-of", step=step, position=question.details["position"], total=total)
+    return step
+
+
+def _then(situation: Situation) -> Line | None:
+    journal, kind = situation.acts.journal, situation.script_question.wanted.kind
+    if situation.interruptions.cause in (Cause.PAUSE, Cause.CONFIRMATION):
+        return _step(situation, situation.script_question)
+    if kind in (Kind.READY, Kind.PAUSED) and (following := journal.question_after_ready()):
+        return _step(situation, following)
+    if journal.act.owner and not journal.state.has_revealed:
+        return line("now.the-reveal" if kind in _BEFORE_A_REVEAL else "now.the-rest")
+    return journal.act.then
+
+
+def outlook(situation: Situation) -> Outlook:
+    question, journal, worded = situation.question, situation.acts.journal, situation.narrator.as_last_said
+    return Outlook(
+        now=worded(_step(situation, question)),
+        then=worded(_then(situation)),
+        prompt="" if question is APPLAUSE else worded(question.prompt or question.reminder),
+        cards=standing_cards(journal),
+        trick=question.owner,
+        is_revealed=journal.state.revealed is not None,
+    )

@@ -1,0 +1,20 @@
+// Small changes to a page.
+
+export const byId = (id) => document.getElementById(id);
+
+export const element = (tag, text = "", properties = {}) =>
+  Object.assign(document.createElement(tag), { textContent: text }, properties);
+
+// Setting equal text again would make a screen reader repeat it. Gives whether it differed.
+export function setText(target, text) {
+  if (target.textContent === text) return false;
+  target.textContent = text;
+  return true;
+}
+
+// Children are rebuilt only when they differ, so that focus and a finger's aim survive other updates.
+export function setChildren(parent, from, build) {
+  if (parent.dataset.from === JSON.stringify(from)) return;
+  parent.dataset.from = JSON.stringify(from);
+  parent.replaceChildren(...build(from));
+}
