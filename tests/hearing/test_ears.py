@@ -66,6 +66,11 @@ def seconds_of_quiet_until_the_turn_ends(ears, words, kind):
     )
 
 
+def test_a_suit_with_no_s_yet_is_waited_for():
+    patience = expectation_for(KINDS["cards"]).patience
+    assert patience("three of heart", True) > 0.2 > patience("three of hearts", True)
+
+
 def test_the_turn_ends_on_meaning(ears):
     assert seconds_of_quiet_until_the_turn_ends(ears, "seventy four", "number") < 0.13
     assert seconds_of_quiet_until_the_turn_ends(ears, "seventy", "number") > 1

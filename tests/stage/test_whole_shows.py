@@ -68,7 +68,7 @@ def test_whatever_is_tapped_the_reveals_and_the_pages_follow_the_standing_answer
         assert show.state()["ask"]["so_far"] == plain(outlook.cards)
         expect(show.cards).to_have_count(len(outlook.cards))
         label = show.projector.get_by_role("img", name=re.compile("^The (card is|dice show)|^A magic square"))
-        expect(label).to_have_count(outlook.is_revealed, timeout=20_000)
+        expect(label).to_have_count(int(outlook.is_revealed), timeout=20_000)
         if do_anything(show, shadow, volunteer, rng):
             assert show.asked() | {"at": 0} == shadow.ask | {"at": 0}
         assert reveals(show.program.events) == shadow.reveals
