@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from voice_magician.dialogue.events import Asked, Caption, Cue, Output, Revealed, Say, Scene, To, Tone
-from voice_magician.show.captions import Sentence, sentences_of
+from voice_magician.show.captions import Captioned, sentences_of
 from voice_magician.show.cutting_in import CuttingIn
 from voice_magician.show.floor import Floor
 from voice_magician.show.speech import Speech
@@ -24,7 +24,7 @@ class _Voiced(NamedTuple):
     asks: bool
 
 
-def _asking_sentence(every: list[Sentence], asked: Asked) -> int:
+def _asking_sentence(every: list[Captioned], asked: Asked) -> int:
     """The last with a question mark, since "say yes or no" may follow it. An order counts only when whole."""
     questions = (index for index, each in enumerate(every) if each.spoken.endswith("?") and not asked.actions)
     return max(questions, default=len(every) - 1)
@@ -134,7 +134,7 @@ class Presenter:
         for sentence in every[spoken:] if not self._is_stopped and (asked or not floor.hushed) else ():
             self._caption(say.to, sentence, None)
 
-    def _caption(self, to: To, sentence: Sentence, seconds: float | None) -> None:
+    def _caption(self, to: To, sentence: Captioned, seconds: float | None) -> None:
         """`seconds` is how long it takes to say, if it is being said."""
 
         def show(text: str) -> None:
