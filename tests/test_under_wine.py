@@ -1,12 +1,14 @@
 """The program on a Windows Python. This is Wine, with a stand-in for SAPI, and not Windows."""
 
 import subprocess
+import time
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import live_riffle
+from tests.support.pages import BETWEEN_TAPS
 from tests.support.program import Program, events_of, reveals, run, said
 from tests.support.recordings import spoken, synthetic, write_as
 from tests.support.table import READING
@@ -127,6 +129,7 @@ def test_the_stages_pages_work_though_the_registry_calls_scripts_text(wine, wind
         program.answer("")
         for answer in ("45", "yes"):
             operator.get_by_role("textbox").fill(answer)
+            time.sleep(BETWEEN_TAPS)
             operator.get_by_role("button", name="Answer", exact=True).click()
             program.next("ask")
         expect(audience.locator("main")).to_contain_text("45")
