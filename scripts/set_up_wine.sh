@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Puts a Windows Python and the project's dependencies in .cache/wine, for the tests marked `wine`.
 # Needs wine, micromamba, binutils, and the .venv that `python3 run.py test` makes.
+# Without wine64-preloader, about one start in 250 finds an address that Windows needs already taken.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 folder="$PWD/.cache/wine"
