@@ -10,6 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from tests.support.spectators import obedient
 from tests.support.table import TRICKS, Table
 from voice_magician.dialogue.events import Certainty, Corrected, Signal, Spoken
+from voice_magician.dialogue.trying import TRIES_BEFORE_AN_OFFER
 from voice_magician.language.tables import meanings
 
 COMMANDS = [" ".join(words) for words, command in meanings("commands").items() if command != "quit"]
@@ -55,6 +56,16 @@ ROUTINES = (
     "cut riffle deal cut take-top bury",
     "draw cut replace riffle cut",
 )
+
+
+def deeds(events):
+    """A packet that is read out before any deed is as well known as a sorted one."""
+    is_at_the_start = False
+    for event in events:
+        if is_at_the_start and event.get("name") == "reading":
+            yield "sort"
+        yield from event.get("actions", ())
+        is_at_the_start = event.get("name") == "packet" or (is_at_the_start and "actions" not in event)
 
 
 def assert_no_deed_twice(trick, actions):
@@ -120,6 +131,12 @@ class AnythingAtAnyTime(RuleBasedStateMachine):
     def say(self, texts, certainty):
         self.table.send(Spoken(tuple(texts), certainty))
 
+    @rule(words=WORDS | st.sampled_from(["yes", "no"]), certainty=st.sampled_from(Certainty))
+    def mumble_until_another_way_is_offered(self, words, certainty):
+        for _ in range(TRIES_BEFORE_AN_OFFER):
+            self.table.say("mumble", sure=False)
+        self.table.send(Spoken((words,), certainty))
+
     @rule(words=WORDS, position=st.none() | st.integers(1, 13))
     def correct(self, words, position):
         self.table.send(Corrected(words, position))
@@ -136,7 +153,7 @@ class AnythingAtAnyTime(RuleBasedStateMachine):
 
     @invariant()
     def no_deed_is_ordered_twice(self):
-        assert_no_deed_twice(self.trick, self.table.actions)
+        assert_no_deed_twice(self.trick, list(deeds(self.table.events)))
         assert "{" not in self.table.text or "{" in self.table.heard["text"]
 
     def teardown(self):

@@ -1,7 +1,10 @@
 """What follows an answer that could not be made out."""
 
+from random import Random
+
 import pytest
 
+from tests.support.spectators import obedient
 from tests.support.table import Table
 from voice_magician.cards import DECK, RANKS
 from voice_magician.dialogue.events import Certainty, FreeWords, Spoken, plain
@@ -73,6 +76,24 @@ def test_yes_and_no_lead_to_an_option():
     table = after_three_misses(Table())
     led_to(table, "dice")
     assert table.say("yes").ask["name"] == "test-roll"
+
+
+def test_a_doubtful_yes_takes_the_offer():
+    for table in (at_the_third_card(), Table("riffle").go_to("reading"), Table("dice").go_to("total")):
+        assert "yes_if" in after_three_misses(table).say("yes", "four", sure=False).ask
+
+
+@pytest.mark.parametrize(
+    ("trick", "name"), [("riffle", "reading"), ("five-cards", "shown"), ("dice", "total")]
+)
+def test_a_simulated_spectator_can_be_led_to_its_answer(trick, name):
+    table, spectator = Table(trick), obedient(trick, Random(0))
+    while table.ask["name"] != name:
+        table.type(spectator.reply(table.ask))
+    spectator.reply(table.ask)
+    after_three_misses(table).say("yes")
+    assert "yes_if" in table.ask
+    assert table.play(spectator.reply).reveals == [plain(spectator.secret)]
 
 
 def test_the_offer_need_not_be_taken_and_can_be_left():

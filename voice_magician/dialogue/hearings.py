@@ -63,7 +63,7 @@ def _listed(spoken: Spoken, question: Question) -> Hearing:
         if value is None or settles(value, question):
             return hearing.meaning.gist is not None
         if is_yes_or_no(value):
-            return question.expects(value)
+            return question.wanted.offers or question.expects(value)
         return question.fault_in(value) is None and question.expects(value)
 
     return hearings[0] if spoken.certainty is Certainty.SURE else next(filter(suits, hearings), hearings[0])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from voice_magician.dialogue.events import Certainty
-from voice_magician.dialogue.hearings import Hearing, settles
+from voice_magician.dialogue.hearings import Hearing, is_yes_or_no, settles
 from voice_magician.dialogue.interruptions import Cause
 from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.situation import Situation
@@ -59,7 +59,8 @@ class Patience:
             is_among_talk = kind is Kind.PAUSED or (self._situation.on_stage and meaning.command is not None)
             return not is_holding and (meaning.sure or not is_among_talk)
         # These are not worth a "did you say...?", so a doubtful one counts when it is said twice.
-        is_impossible = kind is Kind.NUMBER and value is not None and question.fault_in(value)
+        is_a_number = kind is Kind.NUMBER and value is not None and not is_yes_or_no(value)
+        is_impossible = is_a_number and question.fault_in(value)
         is_doubtful = certainty is Certainty.UNSURE and self._half_heard != meaning.gist
         return not (is_doubtful and (meaning.command or is_impossible or settles(value, question)))
 

@@ -56,6 +56,10 @@ class Spectator:
             return list(self.cards(ask)[ask["position"] - 1 :][: min(ask["count"], self._cards_a_breath)])
         if ask["kind"] == "confirm":
             return self._judge(ask)
+        if ask["kind"] == "fish" and "position" in ask:
+            return str(self.cards(ask)[ask["position"] - 1]) in map(str, ask["yes_if"])
+        if ask["kind"] == "fish" and ask["name"] != "fish":  # it narrows down the answer to another question
+            return self._meant.get(ask["name"]) in ask["yes_if"]
         self._meant[ask["name"]] = self.single_answer(ask)
         return self._meant[ask["name"]]
 

@@ -11,6 +11,7 @@ from voice_magician.tricks.five_cards.maths import random_deal
 class Assistant(Spectator):
     _hidden: Card
     _shown: tuple[Card, ...] = ()
+    _convention = ""
 
     def single_answer(self, ask: Event) -> Any:
         if ask["name"] in ("assistant", "verdict"):
@@ -20,7 +21,8 @@ class Assistant(Spectator):
     def cards(self, ask: Event) -> Sequence[Card]:
         if ask["name"] == "truth":
             return [self._hidden]
-        if not self._shown:
-            self._hidden, self._shown = random_deal(ask["convention"], self.rng)
+        if not self._shown or (ask["kind"] == "cards" and ask["convention"] != self._convention):
+            self._convention = ask["convention"]
+            self._hidden, self._shown = random_deal(self._convention, self.rng)
             self.secret = str(self._hidden)
         return self._shown

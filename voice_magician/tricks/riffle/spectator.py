@@ -44,6 +44,7 @@ class Shuffler(Spectator):
         if ask["name"] != "packet":
             return super().single_answer(ask)
         self._reading = []
+        self.packet += [rank for rank in RANKS if rank not in self.packet]  # a trick was left with a card out
         return "same" if "same" in ask["options"] else "sorted"
 
     def cards(self, ask: Event) -> Sequence[int]:
