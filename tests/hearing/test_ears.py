@@ -1,11 +1,14 @@
 """Synthetic speech through the real recognizer, as the microphone would give it."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from tests.support.recordings import ONE_BREATH, spoken
 from tests.support.table import Table
 from voice_magician.audio.sound import BLOCK_SECONDS, blocks, silence
+from voice_magician.hearing.recognizer import Transcription
 from voice_magician.language.cards import read_ranks
 from voice_magician.language.meaning import Kind, Wanted
 from voice_magician.show.expecting import expectation_for, hear_recording, unknown_words
@@ -143,3 +146,14 @@ def test_the_room_is_learnt_while_the_magician_speaks_too(ears):
         assert not any(ears.hear(block, -80) for block in blocks(silence(2)))
         assert not any(map(ears.hear, blocks(word)))
         assert next(filter(None, map(ears.hear, blocks(silence(0.3))))).texts[0] == "queen of hearts"
+
+
+@pytest.mark.parametrize(
+    ("written", "hearings"),
+    [("I pick forty-five.", 1), ("It is forty-five.", 3), ("Pick five.", 3), ("A big port is fine.", 3)],
+)
+def test_what_both_recognizers_take_for_a_sentence_is_not_heard_again(ears, monkeypatch, written, hearings):
+    second = SimpleNamespace(transcribe=lambda *_: Transcription(written, False), opinion=lambda *_: ())
+    monkeypatch.setattr(ears, "transcriber", second)
+    (utterance,) = ears.hear_recording(spoken(0.3, "I pick forty five"), expectation_for(KINDS["number"]))
+    assert (len(utterance.hearings), utterance.freely.text) == (hearings, written)

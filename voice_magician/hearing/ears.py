@@ -1,6 +1,7 @@
 """Cuts a stream of sound into turns. A turn ends on meaning: the question says how much quiet it takes."""
 
 import math
+import re
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
@@ -25,6 +26,7 @@ _LONGEST_TURN_BLOCKS = round(20 / BLOCK_SECONDS)
 _LONGEST_QUIET_SECONDS = 3
 # This many words that no answer holds, and most of those heard, make a turn somebody's talk.
 _WORDS_OF_TALK = 3
+_WORDS_IN_COMMON = 2  # between two recognizers, where the speech was clear
 _BLOCKS_BETWEEN_LOOKS = 16
 # An answer that begins this soon after talk may be only more of it.
 _AFTER_TALK_BLOCKS = round(1 / BLOCK_SECONDS)
@@ -181,11 +183,24 @@ class Ears:
     def _checked(self, utterance: Utterance) -> Utterance:
         return utterance._replace(sure=utterance.sure and not self._expectation.is_risky(utterance.texts[0]))
 
+    def _is_plainly_a_sentence(self, turn: Turn, utterance: Utterance) -> bool:
+        """Both recognizers heard it clearly and found no listed phrase, so hearing it again only delays."""
+        gist, dictated = self._expectation.gist, utterance.as_dictated.split()
+        if self._expectation.repeats or self._awaits_a_repeat or gist(utterance.texts[0]):
+            return False
+        if len(dictated) < _WORDS_OF_TALK or not (freely := turn.transcript and turn.transcript.result()):
+            return False
+        written = re.findall(r"[\w']+", freely.text.casefold())
+        was_clear = len(set(written) & set(dictated)) >= _WORDS_IN_COMMON
+        return was_clear and len(written) >= _WORDS_OF_TALK and not gist(" ".join(written))
+
     def _reconsidered(self, turn: Turn, utterance: Utterance) -> Utterance:
         dictated, expectation = utterance.as_dictated, self._expectation
         affordable = len(turn.blocks) <= _LONGEST_REHEARD_BLOCKS
         may_be_speech = turn.voiced or dictated or self._awaits_a_repeat
         if not affordable or not may_be_speech or self._sounds_like_talk(dictated):
+            return utterance
+        if self._is_plainly_a_sentence(turn, utterance):
             return utterance
         utterance = self._checked(self.recognizer.reconsider(turn.spoken))
         if utterance.sure or not utterance.hearings or not self._may_be_a_bare_answer(utterance):
