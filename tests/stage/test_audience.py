@@ -36,9 +36,9 @@ def test_a_reading_is_captioned_without_its_cards(hall):
     seen = show.watch()
     show.say("AH 4D 9C 6S")
     expect(show.caption).to_contain_text("(The cards are named.)")
-    expect(show.caption).to_have_text(
-        "Is that right?" if "right?" in said(show.program.events[-2:]) else "Yes?"
-    )
+    question = said(show.program.events).rsplit(". ", 1)[-1]
+    assert question in ("Is that right?", "Yes?")
+    expect(show.caption).to_have_text(question)
     assert "hearts" not in str(seen())
 
 
