@@ -15,6 +15,7 @@ ECHO_SECONDS = 0.45  # a loudspeaker up to 300 ms late, and the room's ring afte
 _FRAME = RATE // 100  # WebRTC takes no other
 _WEBRTC_LAG = 128
 _BLOCKS_BETWEEN_FITS = 12
+_BLOCKS_BEFORE_A_FIT = 24  # sooner, the echo has hardly come, and the false taps that are found last
 _FEWEST_BLOCKS, _MOST_BLOCKS = round(1 / BLOCK_SECONDS), round(2.5 / BLOCK_SECONDS)
 _SHARE_BELOW = 0.75
 # Decibels.
@@ -110,7 +111,7 @@ class Canceller:
         self._blocks_alike += 1
         self._is_voice_alone = np.append(self._is_voice_alone[1:], not someone_speaks)
         is_due = self._blocks_alike % _BLOCKS_BETWEEN_FITS == 0 and not someone_speaks
-        if is_due and played[-TAPS // 2 :].any():
+        if is_due and self._blocks_alike >= _BLOCKS_BEFORE_A_FIT and played[-TAPS // 2 :].any():
             self._is_voice_alone[: -self._blocks_alike] = False
             self._path.fit(played, self._heard, self._is_voice_alone)
         return left
