@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
@@ -79,6 +80,7 @@ class VoskRecognizer:
             [*Counter(expectation.phrases).elements(), *decoys, *[_UNKNOWN] * _UNKNOWN_WEIGHT]
         )
         self._expectation, self._decoder = expectation, self._new_decoder()
+        self._second_decoder = cache(self._new_decoder)  # many a question never needs it
 
     def _new_decoder(self) -> Any:
         decoder = self._vosk.KaldiRecognizer(self._model, RATE, self._grammar)
@@ -102,7 +104,7 @@ class VoskRecognizer:
 
     def reconsider(self, sound: Sound) -> Utterance:
         assert self._expectation is not None
-        without_echo = self._helper.submit(lambda: _rehear(self._new_decoder(), cleaned(sound)))
+        without_echo = self._helper.submit(lambda: _rehear(self._second_decoder(), cleaned(sound)))
         hearings = [self._first_hearing, _rehear(self._decoder, sound), without_echo.result()]
         return judge(hearings, self._expectation.gist, THRESHOLDS)
 
