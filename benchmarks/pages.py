@@ -7,17 +7,21 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import sync_playwright
 
+from benchmarks import corpus
 from benchmarks.report import print_table
 from benchmarks.speed import at_the_fourth_card, card_clips, ours
+from tests.support.recordings import give_further_models
 from tests.support.sound_server import SoundServer
 
 _ROUNDS, _CARDS_A_ROUND, _PAGES = 2, 6, 10
 
 
 def main():
-    clips, times = card_clips(_ROUNDS * _CARDS_A_ROUND), {0: [], _PAGES: []}
+    clips = [corpus.samples(clip) for clip in card_clips(_ROUNDS * _CARDS_A_ROUND)]
+    times = {0: [], _PAGES: []}
     with SoundServer() as server, tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         server.hum()
+        give_further_models(Path(home))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         (set_list := Path(home) / "list.toml").write_text('[[act]]\ntrick = "five-cards"\n')
         with ours(server, home, "stage", set_list, "--port", 0, "--rate", 450) as program:
