@@ -13,6 +13,10 @@ class Card(NamedTuple):
     rank: int
     suit: str
 
+    @property
+    def colour(self) -> str:
+        return "red" if self.suit in "DH" else "black"
+
     def __str__(self) -> str:
         return f"{_LETTERS.get(self.rank, self.rank)}{self.suit}"
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tests.support.table import REPERTOIRE, Table
 from voice_magician.cards import DECK, RANKS
+from voice_magician.language.digits import Digit
 from voice_magician.tricks.riffle.spectator import Shuffler
 
 _OPENS = {
@@ -85,7 +86,8 @@ class _Misheard:
             return ("no", None) if meant is True else True
         if ask["kind"] in ("fish", "verdict"):
             return not meant
-        valid = {"ranks": [[rank] for rank in RANKS], "cards": [[card] for card in DECK]}.get(ask["kind"])
+        singly = {"ranks": RANKS, "cards": DECK, "digits": map(Digit, range(10))}.get(ask["kind"], ())
+        valid = [[each] for each in singly]
         valid = valid or ask.get("options") or range(ask["min"], ask["max"] + 1)
         return self.rng.choice([other for other in valid if other != meant])
 
@@ -104,6 +106,8 @@ def first_reveal(trick, spectator, seed, **options):
     table = Table(trick, seed=seed, **options)
     while not table.reveals:
         assert len(table.events) < 20_000
+        if table.is_over:
+            return Outcome(False, [event for event in table.events if event["event"] == "ask"])
         table.type(trick if table.ask["name"] == "trick" else spectator.reply(table.ask))
     return Outcome(
         spectator.is_convinced_by(table.reveals[0]),

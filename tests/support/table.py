@@ -3,6 +3,7 @@
 from random import Random
 
 from voice_magician.dialogue.events import ActBegan, Certainty, Remember, Scene, Spoken, Typed, published
+from voice_magician.dialogue.guests import GUESTS, with_guests
 from voice_magician.dialogue.machine import Dialogue
 from voice_magician.dialogue.memory import Memory
 from voice_magician.dialogue.patter import Patter
@@ -17,7 +18,7 @@ READING = "6 2 7 8 9 3 4 10 1 5 11 12 13"  # one riffle of a sorted packet, with
 
 
 class Table:
-    """`stored`, `passing` and `scene` are what a reader of the events would hold."""
+    """`stored`, `passing`, `guest_book` and `scene` are what a reader of the events would hold."""
 
     def __init__(
         self,
@@ -28,6 +29,7 @@ class Table:
         on_stage=False,
         repertoire=REPERTOIRE,
         interpreter=BY_RULE,
+        guest_book=None,
         **memory,
     ):
         rng = Random(seed)
@@ -40,16 +42,19 @@ class Table:
             for name in trick.defaults
             if name in memory
         }
-        self.dialogue = Dialogue(
-            acts, Patter(repertoire.books, seed, "Merlin"), Memory(kept), on_stage, None, interpreter
-        )
+        self.guest_book = dict(guest_book or {})
+        patter = Patter(repertoire.books, seed, "Merlin", self.guest_book.get("wordings"))
+        memory = with_guests(Memory(kept), self.guest_book)
+        self.dialogue = Dialogue(acts, patter, memory, on_stage, None, interpreter)
         self.events, self.stored, self.passing, self.scene, self.now = [], {}, {}, None, 0
         self._take(self.dialogue.start())
 
     def _take(self, outputs):
         self.outputs = outputs
         for output in outputs:
-            if isinstance(output, Remember):
+            if isinstance(output, Remember) and output.owner == GUESTS:
+                self.guest_book |= {output.name: output.value} if output.lasting else {}
+            elif isinstance(output, Remember):
                 layer = self.stored if output.lasting else self.passing
                 layer[output.name] = output.value
                 if output.value is None:

@@ -23,6 +23,8 @@ from voice_magician.show.loop import Show
 from voice_magician.show.notices import notice
 from voice_magician.show.opening import GREETING, Opening
 
+_TRICKS_SHOWN = 4
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -32,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         type=as_name,
         metavar="TRICK",
-        help="any of those below (default: all)",
+        help="any of those below (default: the first four)",
     )
     add("--out", type=Path, metavar="FILE.wav", help="record the show, in place of playing it")
     add_json_option(parser)
@@ -49,7 +51,7 @@ def _play(opening: Opening, outlets: dict[To, Outlet], introduction: str, names:
 
     show = printed_show(opening, outlets, simulated=True)
     show.announce(introduction)
-    demonstrate(show, opening.wishes, names or installed().tricks, own_up)
+    demonstrate(show, opening.wishes, names or list(installed().tricks)[:_TRICKS_SHOWN], own_up)
 
 
 def in_place_of_a_microphone(opening: Opening, show: Show) -> None:

@@ -45,4 +45,4 @@ def play(
             if not show.listener and opening.wishes.input == "mic" and not opening.wishes.json:
                 further.fetch(opening.wishes, False, show.report)
             acts = offering.with_offer(acts, show, opening)
-        assembly.run(show, opening, acts, assembly.patter(rng))
+        assembly.run_at_home(show, opening, acts, rng)

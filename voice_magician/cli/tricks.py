@@ -28,7 +28,7 @@ def parse_with_their_options(parser: argparse.ArgumentParser, arguments: list[st
             choices=option.choices,
             help=f"{option.help} (default: {option.choices[0]})".replace("%", "%%"),
         )
-    listing = "".join(f"\n  {trick.name:12}{trick.props}" for trick in repertoire)
+    listing = "".join(f"\n  {trick.name:13} {trick.props}" for trick in repertoire)
     parts = (parser.epilog, f"tricks, and what each needs:{listing}", *repertoire.faults)
     parser.epilog = "\n\n".join(filter(None, parts))
     options = parser.parse_intermixed_args(arguments)

@@ -12,6 +12,7 @@ from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.questions import APPLAUSE, confirm, spoken_form
 from voice_magician.dialogue.situation import Situation
 from voice_magician.language.commands import Command
+from voice_magician.language.digits import Finished
 from voice_magician.language.meaning import LISTS, Correction, Kind, Meaning, Wanted
 from voice_magician.language.understand import understand
 
@@ -75,7 +76,8 @@ class Answers:
     def _fault_in(self, value: Any) -> Line | None:
         question, journal = self._situation.question, self._acts.journal
         if not (isinstance(value, Correction) and question.wanted.kind in LISTS):
-            return None if is_yes_or_no(bare(value)) else question.fault_in(bare(value))
+            is_an_option = question.wanted.kind is Kind.NUMBER and value in question.wanted.options
+            return None if is_yes_or_no(bare(value)) or is_an_option else question.fault_in(bare(value))
         if not corrections.is_mid_list(journal):
             return line("aside.nothing-to-change")
         return journal.entries[-1].question.fault_in(value.value)
@@ -85,7 +87,9 @@ class Answers:
         values = [value]
         self._situation.tries.moved_on(question)
         if question.wanted.kind in LISTS:
-            values = list(bare(value)) or [None]
+            is_all = isinstance(bare(value), Finished) or not bare(value)
+            has_room = len(bare(value)) < question.details["count"] + isinstance(value, Correction)
+            values = [*bare(value), *[None] * (is_all and has_room)]
             if isinstance(value, Correction):
                 journal.rewrite(journal.entries[:-1])
         for each in values:
@@ -127,6 +131,10 @@ class Answers:
         answer = yield replace(
             question, fault_in=judged.fault_in, expects=judged.expects, status=asked.status, owner=asked.owner
         )
+        if answer is False and about.kind is Kind.FISH and key != "aside.then-it-is":
+            # Asked afresh, the same voice would be misheard in the same way.
+            yield from self._doubt(not value, "aside.then-it-is")
+            return
         if answer is False:
             is_a_value = asked.wanted.kind in (*LISTS, Kind.NUMBER) and key != "aside.stammer"
             self._narrator.say(line("aside.then-again")) if is_a_value else situation.remind()

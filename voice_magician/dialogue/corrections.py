@@ -42,7 +42,7 @@ def _list_after(entry: Entry) -> Cards:
     """The cards as they stand once this answer about them is taken."""
     question, value, _ = entry
     if question.wanted.kind in LISTS:
-        return overwritten(question.before, 0, (*question.so_far, value) if value else question.so_far)
+        return overwritten(question.before, 0, question.so_far + (value,) * (value is not None))
     agreed = (
         question.details["value"] if value is True else value.value if isinstance(value, Correction) else ()
     )
@@ -109,7 +109,9 @@ def _card_in_the_list(journal: Journal, position: int | None) -> Target | None:
     def edit(given: Cards) -> list[Any] | None:
         start = position - 1 if position else len(cards) - len(given)
         mended = overwritten(cards, start, given)
-        return list(mended) if given and start >= 0 and len(mended) <= question.details["count"] else None
+        room = question.details["count"] - len(mended)
+        that_is_all = [None] * (question.wanted.kind is Kind.DIGITS and room > 0)
+        return [*mended, *that_is_all] if given and start >= 0 and room >= 0 else None
 
     return Target(question.wanted, first, edit)
 

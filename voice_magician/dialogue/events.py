@@ -79,6 +79,7 @@ class Say:
     to: To = To.AUDIENCE
     showable: str | None = None  # if it names cards of a reading, a text with its other sentences
     lead_up: str | None = None  # if it makes a reveal, the words before the secret
+    haste: float = 1  # times the usual rate
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,7 @@ class Revealed:
     trick: str
     value: Any
     to: To
+    details: Mapping[str, Any] = field(default_factory=dict)
 
 
 class Outlook(NamedTuple):
@@ -187,6 +189,7 @@ class Cue(Enum):
     NEXT_VOICE = auto()
     EARLIER_VOICE = auto()
     NATURAL_VOICE = auto()
+    FORGET = auto()  # all that is stored of the guests
     END = auto()
 
 
@@ -213,8 +216,8 @@ def published(event: Output) -> dict[str, Any] | None:
             extras = {"command": command, "correction": plain(correction)}
             given = {name: extra for name, extra in extras.items() if extra is not None}
             return {"event": "heard", "text": text, "value": plain(value), "sure": sure, **given}
-        case Revealed(trick, value, to):
-            return {"event": "reveal", "trick": trick, "value": plain(value), "to": to.value}
+        case Revealed(trick, value, to, details):
+            return {"event": "reveal", "trick": trick, "value": plain(value), "to": to.value, **details}
         case Asked(_, name, wanted, details, actions):
             deeds = {"actions": list(actions)} if actions else {}
             return {"event": "ask", "kind": wanted.kind.value, "name": name, **plain(details), **deeds}

@@ -60,7 +60,7 @@ def _listed(spoken: Spoken, question: Question) -> Hearing:
 
     def suits(hearing: Hearing) -> bool:
         value = bare(hearing.meaning.value)
-        if value is None or settles(value, question):
+        if value is None or settles(value, question) or value in question.wanted.options:
             return hearing.meaning.gist is not None
         if is_yes_or_no(value):
             return question.wanted.offers or question.expects(value)

@@ -138,6 +138,8 @@ class Dialogue:
             self._situation.remind()
 
     def _close_turn(self) -> list[Output]:
+        if self._acts.is_over or self._tried_in is not self.journal:
+            self._acts.note_the_wordings()
         if self._acts.is_over:
             self._narrator.emit(Cue.END)
             return self._narrator.take(self._is_about_cards)

@@ -30,6 +30,10 @@ class Memory:
             return Memory(_with(self.lasting, key, change.value), _with(self.passing, key, None))
         return Memory(self.lasting, _with(self.passing, key, change.value))
 
+    def without(self, owner: str) -> "Memory":
+        layers = (self.lasting, self.passing)
+        return Memory(*({key: held for key, held in each.items() if key[0] != owner} for each in layers))
+
     def changes_since(self, earlier: "Memory") -> Iterator[Remember]:
         for lasting, now, then in (
             (True, self.lasting, earlier.lasting),

@@ -43,7 +43,7 @@ class Narrator:
             for event in events
         ]
 
-    def say(self, said: Line | None, privately: bool = False, tells: bool = False) -> None:
+    def say(self, said: Line | None, privately: bool = False, tells: bool = False, haste: float = 1) -> None:
         """`tells` is for the line that makes a reveal."""
         if said is None:
             return
@@ -57,6 +57,7 @@ class Narrator:
                 To.PERFORMER if hushed else self.to,
                 showable=fixed if table == "aside" else None,
                 lead_up=fixed[: next(slots, 0)] if tells else None,
+                haste=haste,
             )
         )
 

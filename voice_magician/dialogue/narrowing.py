@@ -7,6 +7,7 @@ from voice_magician.cards import DECK, RANKS, Card
 from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.script import Question
 from voice_magician.language import wording
+from voice_magician.language.digits import Digit
 from voice_magician.language.meaning import LISTS, Kind, Wanted
 
 
@@ -16,6 +17,8 @@ def candidates(question: Question) -> Sequence[Any]:
         return range(question.details["min"], question.details["max"] + 1)
     if wanted.kind is Kind.CHOICE:
         return () if "yes" in wanted.options else wanted.options
+    if wanted.kind is Kind.DIGITS:
+        return tuple(map(Digit, range(10)))
     return {Kind.RANKS: RANKS, Kind.CARDS: DECK}.get(wanted.kind, ())
 
 
@@ -29,7 +32,7 @@ def _division(left: Sequence[Any], kind: Kind) -> tuple[Line, Sequence[Any]]:
         prompt = line("aside.is-it-a", suit=wording.one_of_suit(suits[0]))
         return prompt, [card for card in left if card.suit == suits[0]]
     lower, upper = left[: len(left) // 2], left[len(left) // 2 :]
-    if kind is Kind.NUMBER:
+    if kind in (Kind.NUMBER, Kind.DIGITS):
         return line("aside.is-it-more", number=lower[-1]), upper
     # The ace is high to some people and low to others, so it is never among those that are named.
     ranks = [card.rank if isinstance(card, Card) else card for card in upper]

@@ -35,6 +35,7 @@ class Obedience:
             Command.RESTART: self._restart,
             Command.QUIT: self._quit,
             Command.MENU: self._leave,
+            Command.FORGET: self._forget,
             Command.EXPLAIN: self._explain,
             Command.SLOWER: partial(self._adjust, "rate", -1),
             Command.FASTER: partial(self._adjust, "rate", +1),
@@ -58,7 +59,9 @@ class Obedience:
     def _needs_a_yes(self, command: Command, is_typed_as_listed: bool) -> bool:
         if command is Command.MENU:
             return bool(self._narrator.act.owner)  # only a trick or a lesson has anything to lose
-        return command is Command.RESTART or (command is Command.QUIT and not is_typed_as_listed)
+        if command is Command.QUIT:
+            return not is_typed_as_listed
+        return command in (Command.RESTART, Command.FORGET)
 
     def _help(self) -> None:
         question = self._situation.question
@@ -123,6 +126,11 @@ class Obedience:
     def _leave(self) -> None:
         self._interruptions.drop(*Cause)
         self._acts.next_act()
+
+    def _forget(self) -> None:
+        self._acts.forget_the_guests()
+        self._narrator.say(line("help.forgotten"))
+        self._situation.remind()
 
     def _quit(self) -> None:
         self._narrator.say(line("help.goodbye"))

@@ -22,7 +22,11 @@ def _step(situation: Situation, question: Question) -> Line:
     assert step is not None
     if kind is Kind.CONFIRM and question.wanted.about:
         return line("now.checking", step=step)
-    if kind in LISTS and (total := len(question.so_far) + question.details["count"]) > 1:
+    if (
+        kind in LISTS
+        and kind is not Kind.DIGITS
+        and (total := len(question.so_far) + question.details["count"]) > 1
+    ):
         return line("now.card-of", step=step, position=question.details["position"], total=total)
     return step
 

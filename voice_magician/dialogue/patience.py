@@ -59,7 +59,7 @@ class Patience:
             is_among_talk = kind is Kind.PAUSED or (self._situation.on_stage and meaning.command is not None)
             return not is_holding and (meaning.sure or not is_among_talk)
         # These are not worth a "did you say...?", so a doubtful one counts when it is said twice.
-        is_a_number = kind is Kind.NUMBER and value is not None and not is_yes_or_no(value)
+        is_a_number = kind is Kind.NUMBER and isinstance(value, int) and not is_yes_or_no(value)
         is_impossible = is_a_number and question.fault_in(value)
         is_doubtful = certainty is Certainty.UNSURE and self._half_heard != meaning.gist
         return not (is_doubtful and (meaning.command or is_impossible or settles(value, question)))

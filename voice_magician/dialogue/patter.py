@@ -21,6 +21,11 @@ def line(key: str, /, **fields: Any) -> Line:
     return Line(key, fields)
 
 
+def privately(said: Line) -> Line:
+    """For the performer alone, whatever its table."""
+    return line("secret.aside", text=said)
+
+
 def as_book(tables: Mapping[str, Any]) -> Book:
     """The lines of a TOML file, by "table.key"."""
     return {
@@ -34,13 +39,18 @@ class Patter:
     """Takes each line's wordings in turn, so the next one is known early enough to be rendered.
 
     `books` has every line that each trick can say, and under "" those that belong to no trick.
+    `earlier` has the wording of each line that was used last on an earlier evening, from 0.
     """
 
-    def __init__(self, books: Mapping[str, Book], seed: int, name: str) -> None:
+    def __init__(
+        self, books: Mapping[str, Book], seed: int, name: str, earlier: Mapping[str, int] | None = None
+    ) -> None:
         self._books = books
         self._seed = seed
         self._name = name
         self._uses: Counter[str] = Counter()
+        self._earlier = earlier or {}
+        self.last_used = dict(self._earlier)
 
     def first_of(self, owner: str, *keys: str) -> Line | None:
         return next((Line(key, {}, owner) for key in keys if key in self._books[owner]), None)
@@ -48,9 +58,12 @@ class Patter:
     def as_written(self, line: Line) -> str:
         return self._books[line.owner][line.key][0]
 
+    def _turn(self, key: str, book: Book, turns_ago: int) -> int:
+        start = self._earlier[key] + 1 if key in self._earlier else zlib.crc32(f"{self._seed} {key}".encode())
+        return (start + self._uses[key] - turns_ago) % len(book[key])
+
     def _next_wording(self, key: str, book: Book, turns_ago: int = 0) -> str:
-        start = zlib.crc32(f"{self._seed} {key}".encode())
-        return book[key][(start + self._uses[key] - turns_ago) % len(book[key])]
+        return book[key][self._turn(key, book, turns_ago)]
 
     def _filled(self, wording: str, fields: Mapping[str, Any]) -> str:
         # One pass, and no str.format: braces in a user's text stay text.
@@ -63,7 +76,9 @@ class Patter:
 
     def word(self, line: Line, replacements: Book, as_last_time: bool = False) -> str:
         self._uses[line.key] += not as_last_time
-        wording = self._last_wording(line, replacements)
+        wording, book = self._last_wording(line, replacements), self._books[line.owner]
+        if not as_last_time and len(book.get(line.key, ())) > 1:
+            self.last_used[line.key] = self._turn(line.key, book, turns_ago=1)
         fields = {
             name: self.word(value, replacements, as_last_time) if isinstance(value, Line) else value
             for name, value in line.fields.items()

@@ -8,7 +8,7 @@ from voice_magician.cards import Card
 from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.script import Question, Retract, Script
 from voice_magician.language import wording
-from voice_magician.language.meaning import Correction, Kind, Wanted
+from voice_magician.language.meaning import LISTS, Correction, Kind, Wanted
 
 # On a stage it follows each reveal. It is no answer, so going back and correcting look past it.
 APPLAUSE = Question("paused", Wanted(Kind.PAUSED), None, reminder=line("help.paused"))
@@ -42,9 +42,9 @@ def number(name: str, prompt: Line, low: int, high: int) -> Question:
     return Question(name, wanted, prompt, {"min": low, "max": high}, fault_in=out_of_range)
 
 
-def fish(prompt: Line, yes_if: Iterable[Any]) -> Question:
+def fish(prompt: Line, yes_if: Iterable[Any], **details: Any) -> Question:
     """A yes or no about the secret. `yes_if` has the values for which the true answer is yes."""
-    return Question("fish", Wanted(Kind.FISH), prompt, {"yes_if": tuple(yes_if)})
+    return Question("fish", Wanted(Kind.FISH), prompt, {"yes_if": tuple(yes_if), **details})
 
 
 @dataclass(frozen=True)
@@ -77,12 +77,14 @@ def confirm(name: str, value: Any, prompt: Line, about: Wanted | None = None, **
 def say_back(question: Question, value: Any, wording_of: Callable[[Any], Line]) -> Script[Any]:
     """Says an answer back until it is agreed to, taking corrections on the way."""
     question = replace(question, said_back=True, prompt=question.reminder or question.prompt)
-    while True:
-        check = confirm(question.name, value, wording_of(value), question.wanted)
+    about = replace(question.wanted, options=()) if question.wanted.kind is Kind.NUMBER else question.wanted
+    while about is question.wanted or value not in question.wanted.options:
+        check = confirm(question.name, value, wording_of(value), about)
         answer = yield replace(check, fault_in=question.fault_in, expects=question.expects, said_back=True)
         if answer is True:
             return value
         value = answer.value if isinstance(answer, Correction) else (yield question)
+    return value  # an option that was given in place of a number
 
 
 def agreed(question: Question, wording_of: Callable[[Any], Line]) -> Script[Any]:
@@ -91,8 +93,13 @@ def agreed(question: Question, wording_of: Callable[[Any], Line]) -> Script[Any]
     return (yield from say_back(question, value, wording_of))
 
 
+def also_taking(question: Question, *options: str) -> Question:
+    """These are taken too, though its `ask` does not list them."""
+    return replace(question, wanted=replace(question.wanted, options=(*question.wanted.options, *options)))
+
+
 def spoken_form(value: Any, kind: Kind) -> str:
-    if isinstance(value, Card) or (kind is Kind.RANKS and isinstance(value, int)):
+    if isinstance(value, Card) or (kind in LISTS and isinstance(value, int)):
         return wording.name(value)
     if isinstance(value, tuple):
         return wording.names(value) if value else "that's all"

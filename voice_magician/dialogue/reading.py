@@ -29,10 +29,14 @@ def _at_most(room: int) -> Callable[[Cards], Line | None]:
     return fault_in
 
 
+def _lacks_one_rank(first: Question, cards: Cards, total: int) -> bool:
+    return first.wanted.kind is Kind.RANKS and total == len(RANKS) == len(cards) + 1
+
+
 def _next_card(first: Question, cards: Cards, total: int) -> Question:
     """The question for the card after these, in a list that `first` opened."""
     room = total - len(cards)
-    one_short_of_a_suit = total == len(RANKS) and len(set(cards)) == len(cards) == total - 1
+    one_short_of_a_suit = _lacks_one_rank(first, cards, total) and len(set(cards)) == len(cards)
 
     def fault_in(more: Cards) -> Line | None:
         if not more and not one_short_of_a_suit:
@@ -61,7 +65,7 @@ def collect(first: Question, total: int, cards: Cards = ()) -> Script[Cards]:
         cards = (*cards, card)
         if remark := first.remark_on(cards):
             yield remark
-        key = "aside.last-card" if len(cards) == len(RANKS) - 1 else "aside.next-card"
+        key = "aside.last-card" if _lacks_one_rank(first, cards, total) else "aside.next-card"
         reminder = line(key, got=wording.counted(len(cards), "card"), last=wording.name(card))
         question = replace(first, prompt=None, reminder=reminder)
     return cards

@@ -3,13 +3,24 @@
 from dataclasses import replace
 from typing import Any
 
+from voice_magician.dialogue import guests
 from voice_magician.dialogue.events import ActBegan, Cue, Keepsake, Revealed, Scene
 from voice_magician.dialogue.journal import Journal
 from voice_magician.dialogue.memory import Memory
 from voice_magician.dialogue.narrator import Narrator
 from voice_magician.dialogue.patter import Line
 from voice_magician.dialogue.questions import APPLAUSE
-from voice_magician.dialogue.script import Act, Programme, Question, Retract, Reveal, Script, Step, relayed
+from voice_magician.dialogue.script import (
+    Act,
+    Chant,
+    Programme,
+    Question,
+    Retract,
+    Reveal,
+    Script,
+    Step,
+    relayed,
+)
 from voice_magician.dialogue.state import State
 
 
@@ -31,6 +42,7 @@ class RunningOrder:
         self._programme, self._narrator, self._on_stage = programme, narrator, on_stage
         self._emitted = State(memory)  # as the readers of the events have it
         self._actions: tuple[str, ...] = ()
+        self._is_to_forget = False
 
     def next_act(self, result: Any = None) -> None:
         try:
@@ -43,10 +55,22 @@ class RunningOrder:
     def restart(self) -> None:
         self._begin(self.journal.act, afresh=self.journal.has_ordered_deeds)
 
+    def forget_the_guests(self) -> None:
+        """The act in hand was begun with them in mind, and must replay as it was played."""
+        self._is_to_forget = True
+        self._narrator.emit(Cue.FORGET)
+
+    def note_the_wordings(self) -> None:
+        if guests.guest_in(self._emitted.memory).seen:
+            self._narrator.emit(guests.note("wordings", dict(self._narrator.patter.last_used)))
+
     def _begin(self, act: Act, afresh: bool = False) -> None:
         self._narrator.act = act
         self._narrator.emit(ActBegan(act.name, act.number))
         self._emitted = self._emitted.for_the_next_act()
+        if self._is_to_forget:
+            self._is_to_forget = False
+            self._emitted = replace(self._emitted, memory=self._emitted.memory.without(guests.GUESTS))
         self.journal = Journal(act, self._emitted, self.now, afresh)
         self.play_passage()
 
@@ -87,16 +111,18 @@ class RunningOrder:
         narrator = self._narrator
         if isinstance(step, Reveal):
             narrator.emit(Cue.BEAT)
-            narrator.emit(Revealed(narrator.act.owner, step.value, narrator.to))
+            narrator.emit(Revealed(narrator.act.owner, step.value, narrator.to, step.details))
         self._catch_up(self._emitted.after(step), redraw=isinstance(step, Scene | Retract))
         match step:
             case Line():
                 narrator.say(step)
+            case Chant(said, haste):
+                narrator.say(said, haste=haste)
             case Question():
                 narrator.say(step.prompt)
                 self._actions = step.actions
             case Reveal(_, lines):
                 for index, said in enumerate(lines):
                     narrator.say(said, tells=index == 0)
-            case Cue.NATURAL_VOICE | Keepsake():
+            case Cue.BEAT | Cue.NATURAL_VOICE | Keepsake():
                 narrator.emit(step)

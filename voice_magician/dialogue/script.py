@@ -52,6 +52,15 @@ class Reveal:
     value: Any
     lines: tuple[Line, ...]
     scene: Scene | None = None
+    details: Mapping[str, Any] = field(default_factory=dict)  # further fields of its event
+
+
+@dataclass(frozen=True)
+class Chant:
+    """A line that is said faster than usual, by this factor."""
+
+    line: Line
+    haste: float
 
 
 @dataclass(frozen=True)
@@ -73,7 +82,7 @@ class Look(Enum):
     MEMORY = auto()
 
 
-Step = Line | Question | Reveal | Retract | Secret | Scene | Remember | Keepsake | Cue | Look
+Step = Line | Chant | Question | Reveal | Retract | Secret | Scene | Remember | Keepsake | Cue | Look
 Result = TypeVar("Result")
 Script = Generator[Step, Any, Result]
 

@@ -79,6 +79,8 @@ class Spectator:
                 return "ready" if kind in ("ready", "paused") else "yes" if answer else "no"
             case int():
                 return " ".join(ways_to_say(answer)[0])
+            case []:
+                return "that's all"
             case [int() | Card(), *_]:
                 return wording.names(answer)
         return str(answer)

@@ -23,6 +23,7 @@ class Setup:
     afresh: bool = False  # the trick has started over, after deeds were ordered
     prepared: bool = False  # the private questions were asked before the show
     whispered: bool = False  # a person performs, and the program only prompts them
+    brisk: bool = False  # the guest has been here before, and takes several deeds in a breath
 
     def rng(self) -> Random:
         """The same choices at every replay."""
@@ -30,6 +31,8 @@ class Setup:
 
 
 Part = Callable[[Setup], Script[Any]]
+# One round in which the program is the spectator. It gives whether the learner was right.
+Practice = Callable[[Random], Script[bool]]
 
 
 @dataclass(frozen=True)
@@ -76,9 +79,13 @@ class Trick:
     if_stale: Mapping[str, Any] = field(default_factory=dict)  # is remembered, where a saving may have failed
     preparation: Part | None = None  # the private questions before a stage show
     lesson: Part | None = None  # in place of the `secret.learn-` lines, one at a time
+    practice: Practice | None = None  # follows those lines
+    other_lessons: Mapping[str, Part] = field(default_factory=dict)  # by what is said to reach each
+    variations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # likewise, with their options
     settings: Mapping[str, Part] = field(default_factory=dict)  # by what is said to reach each
     solver: Callable[[Setup], Solver] | None = None
     solver_flags: tuple[SolverFlag, ...] = ()
+    for_a_room: bool = False  # it is best with many people
     place: int = 0  # at the menu, among the built-in tricks
 
     @property

@@ -17,6 +17,7 @@ class Command(StrEnum):
     EXPLAIN = auto()
     QUIT = auto()
     MENU = auto()
+    FORGET = auto()
     DEFINE = auto()
     MISHAP = auto()
     UNSURE = auto()
@@ -27,4 +28,4 @@ class Command(StrEnum):
 TALK = (Command.DEFINE, Command.MISHAP, Command.UNSURE, Command.CHAT)
 HARMLESS = (Command.REPEAT, Command.HELP, Command.STATUS)
 # A performer talks all the time, so a stage does not take these.
-NOT_ON_STAGE = (Command.MENU, *TALK)
+NOT_ON_STAGE = (Command.MENU, Command.FORGET, *TALK)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from voice_magician.errors import BadInput
-from voice_magician.language import cards, numbers, wording
+from voice_magician.language import cards, digits, numbers, wording
 from voice_magician.language.everyday import is_a_question, is_negated, phrases_of, words_of
 from voice_magician.language.meaning import LISTS, Correction, Kind, Wanted
 from voice_magician.language.setting import Setting
@@ -64,7 +64,7 @@ def _number_at(words: Words, largest: int) -> tuple[int, Words] | None:
         said, place = numbers.digits_as_words(said), said.index("double")
         # Where no two digits would fit, it is a throw of two alike.
         said = (*said[:place], *said[place + 1 : place + 2] * (largest > 10), *said[place + 1 :])
-    return numbers.read_number(said), words[length:]
+    return numbers.read_number(said, largest), words[length:]
 
 
 def _option_at(words: Words, wanted: Wanted) -> tuple[str, Words] | None:
@@ -91,8 +91,11 @@ def _spans(words: Words, wanted: Wanted) -> Iterator[_Span]:
     passed: Words = ()
     while words:
         points = words[0] == "one" and bool(passed) and _points(passed[-1])
+        taken: tuple[Any, Words] | None
         if points:
             taken = None
+        elif wanted.kind is Kind.DIGITS:
+            taken = digits.take_digit(words)
         elif wanted.kind in LISTS:
             taken = _cards_at(words, wanted.kind)
         else:
@@ -186,7 +189,7 @@ def find(words: Words, setting: Setting) -> Found | None:
         if not sentence.values or not sentence.is_linked or is_negated(tuple(sentence.rest)):
             return None
         # "Not the one again" may deny both of its options.
-        value, is_clear = sentence.values[0], not (wanted.options and sentence.denied)
+        value, is_clear = sentence.values[0], not (wanted.is_among_options and sentence.denied)
         if wanted.kind in LISTS:
             value, is_clear = _as_cards(sentence, setting)
         elif setting.wanted.about and opening != words and value == setting.details["value"]:
@@ -194,7 +197,8 @@ def find(words: Words, setting: Setting) -> Found | None:
         elif setting.wanted.about:
             value = Correction(value, sentence.corrects or bool(sentence.denied))
         is_clear &= "or" not in sentence.rest  # "sorted, or what?" chooses nothing
-        carriers = words_of("carrier").union(() if wanted.options else (*words_of("telling"), *_ORDINALS))
+        telling = () if wanted.is_among_options else (*words_of("telling"), *_ORDINALS)
+        carriers = words_of("carrier").union(telling)
         # One strange word among cards, or one with a digit, is likelier a card gone wrong than a sentence.
         strange = [word for word in sentence.rest if word not in carriers]
         if (

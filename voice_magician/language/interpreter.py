@@ -141,7 +141,7 @@ class Interpreter:
         if (embed := self._model()) is None:
             return meaning
         words, is_talk = trimmed(respelt(text)), len(respelt(text)) >= WORDS_OF_TALK
-        found = None if setting.wanted.options else find(words, setting)
+        found = None if setting.wanted.is_among_options else find(words, setting)
         likest = self._likeness_at(*setting[:3], embed).likest(found.masked if found else words)
         rests_on_a_clause = meaning.value is not None and len(clauses(text)) > 1
         least = 0 if rests_on_a_clause else _SURE if found else _WORTH_ASKING_ALOUD
@@ -210,7 +210,7 @@ class Interpreter:
         likeness = self._likeness_at(*setting[:3], embed)
         meaning, score, lead, nearest = likeness.likest(words)
         if found and not (meaning.command and score >= _SURE):
-            if setting.wanted.options:
+            if setting.wanted.is_among_options:
                 is_given = meaning is not OTHER or score < _SURE
                 sure = meaning.value == found.value and score >= _SURE_COMMAND and lead >= _SURE_COMMAND_LEAD
             else:

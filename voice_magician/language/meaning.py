@@ -14,6 +14,7 @@ class Kind(StrEnum):
     NUMBER = "number"
     RANKS = "ranks"
     CARDS = "cards"
+    DIGITS = "digits"
     CONFIRM = "confirm"
     FISH = "fish"
     VERDICT = "verdict"
@@ -21,7 +22,7 @@ class Kind(StrEnum):
     PAUSED = "paused"
 
 
-LISTS = (Kind.RANKS, Kind.CARDS)
+LISTS = (Kind.RANKS, Kind.CARDS, Kind.DIGITS)
 YES_OR_NO = (Kind.CONFIRM, Kind.FISH, Kind.VERDICT)
 
 
@@ -29,12 +30,16 @@ YES_OR_NO = (Kind.CONFIRM, Kind.FISH, Kind.VERDICT)
 class Wanted:
     kind: Kind
     largest: int = LARGEST_SPOKEN  # a number that cannot grow within this ends the turn at once
-    options: tuple[str, ...] = ()  # of a choice, or besides "ready"
+    options: tuple[str, ...] = ()  # of a choice, or besides "ready" or a number
     about: "Wanted | None" = None  # what may follow a "no", as its correction
     ways: tuple[tuple[str, Words], ...] = ()  # other ways to say an option, beside those in grammars/
     suit: str = ""  # of a card that was half heard, so that its rank alone will do
     rank: int = 0  # and the other way round
     offers: bool = False  # a yes asks to be led to the answer by questions
+
+    @property
+    def is_among_options(self) -> bool:
+        return bool(self.options) and self.kind is not Kind.NUMBER
 
 
 class Progress(Enum):

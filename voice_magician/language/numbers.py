@@ -11,6 +11,7 @@ from voice_magician.language.tokens import Strange, after, tokens
 
 LARGEST_SPOKEN = 999
 MOST_DIGITS = 9
+YEARS = range(1900, 2100)
 # A spreadsheet saves 74 as 74.0. Three zeros could be thousands, so they are refused.
 _DIGITS = re.compile(r"\+?([0-9]+)(\.00?)?")
 
@@ -29,7 +30,28 @@ def _below_hundred(number: int) -> tuple[Words, ...]:
     return tuple(_joined(_words_for(number - number % 10), _words_for(number % 10)))
 
 
+def _as_a_year(year: int) -> list[Words]:
+    century, rest = divmod(year, 100)
+    late = _below_hundred(rest) if rest >= 10 else tuple(_joined((("oh",),), _words_for(rest)))
+    tails = tuple(_joined((("and",), ()), _below_hundred(rest))) if rest else ((),)
+    in_full = _joined((("two", "thousand") if century == 20 else ("nineteen", "hundred"),), tails)
+    digit_by_digit = _joined(*(_words_for(int(digit)) for digit in str(year)))
+    return [*(_joined(_words_for(century), late) if rest else ()), *in_full, *digit_by_digit]
+
+
+@cache
+def spoken_years() -> dict[Words, int]:
+    return {words: year for year in YEARS for words in _as_a_year(year)}
+
+
+@cache
+def _beginnings_of_years() -> set[Words]:
+    return {words[:end] for words in spoken_years() for end in range(1, len(words))}
+
+
 def ways_to_say(number: int) -> list[Words]:
+    if number in YEARS:
+        return _as_a_year(number)
     if number < 10:
         # A lone "oh" is a gasp, not a number.
         return list(_words_for(number)[: None if number else 1])
@@ -54,6 +76,8 @@ def _smallest_continuation() -> dict[Words, int]:
 
 
 def could_go_on(words: Words, largest: int) -> bool:
+    if largest in YEARS and words in _beginnings_of_years():
+        return True
     return _smallest_continuation().get(words, largest + 1) <= largest
 
 
@@ -67,7 +91,10 @@ def _from_words(words: Words) -> int | None:
     return None if thousands is None or units is None else 1000 * thousands + units
 
 
-def read_number(words: Words) -> int:
+def read_number(words: Words, largest: int = LARGEST_SPOKEN) -> int:
+    """A year is known only where the `largest` answer is one."""
+    if largest in YEARS and words in spoken_years():
+        return spoken_years()[words]
     if len(words) == 1 and (digits := _DIGITS.fullmatch(words[0])):
         if len(digits[1].lstrip("0")) > MOST_DIGITS:
             raise BadInput(f"a number may have at most {MOST_DIGITS} digits")

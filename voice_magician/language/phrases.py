@@ -50,10 +50,22 @@ def _numbers() -> Shares:
     )
 
 
+def _digits() -> Shares:
+    single = _wordings(*(table("numbers")[str(digit)] for digit in range(10)))
+    return _mixed((19, single), (1, {("double", *digit): share for digit, share in single.items()}))
+
+
+def _options(wanted: Wanted) -> Shares:
+    return _wordings(*(ways_to_choose(option, wanted) for option in wanted.options))
+
+
 def _values(wanted: Wanted) -> Shares:
     answers = table("answers")
     if wanted.kind is Kind.NUMBER:
-        return _numbers()
+        years = [(2.0, dict.fromkeys(numbers.spoken_years(), 1.0))] if wanted.largest in numbers.YEARS else []
+        return _mixed((1, _numbers()), (0.03, _options(wanted)), *years)
+    if wanted.kind is Kind.DIGITS:
+        return _digits()
     if wanted.suit or wanted.rank:
         halves = _wordings(*table("ranks" if wanted.suit else "suits").values())
         return _mixed((1, halves), (1, _cards()))
@@ -65,7 +77,7 @@ def _values(wanted: Wanted) -> Shares:
         return _wordings(answers["yes"], answers["no"])
     if wanted.kind is Kind.PAUSED:
         return _wordings(answers["resume"])
-    options = _wordings(*(ways_to_choose(option, wanted) for option in wanted.options))
+    options = _options(wanted)
     return _mixed((2, _wordings(answers["ready"])), (1, options)) if wanted.kind is Kind.READY else options
 
 
@@ -86,6 +98,10 @@ def _answers(wanted: Wanted) -> Shares:
         parts.append((0.015, {words + value: 1 for words in amendments for value in usual}))
     if wanted.kind is Kind.RANKS:
         parts.append((0.02, _wordings(table("answers")["all-read"])))
+    if wanted.kind is Kind.DIGITS:
+        all_read = table("answers")["all-read"]
+        parts.append((0.12, _wordings(all_read)))
+        parts.append((0.05, {digit + all_read[0]: share for digit, share in _digits().items()}))
     return _mixed(*parts)
 
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from voice_magician.language import numbers
-from voice_magician.language.meaning import LISTS, Wanted
+from voice_magician.language.meaning import LISTS, Kind, Wanted
 from voice_magician.language.tables import meanings
 
 _RANK_IN_DIGITS = re.compile("1[0-3]|[0-9]")
@@ -14,7 +14,9 @@ _RANK_IN_DIGITS = re.compile("1[0-3]|[0-9]")
 def spelt_out(word: str, wanted: Wanted) -> str:
     if not (word.isascii() and word.isdigit()):
         return meanings("homophones").get((word,), word)
-    if (wanted.about or wanted).kind in LISTS:
+    if (wanted.about or wanted).kind is Kind.DIGITS:
+        said = list(word)
+    elif (wanted.about or wanted).kind in LISTS:
         said = _RANK_IN_DIGITS.findall(word)  # a quick reading comes as "6278"
     else:
         said = [word] if int(word) <= numbers.LARGEST_SPOKEN and word[0] != "0" else list(word)

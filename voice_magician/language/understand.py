@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from voice_magician.cards import Card
 from voice_magician.errors import BadInput
-from voice_magician.language import cards, numbers
+from voice_magician.language import cards, digits, numbers
 from voice_magician.language.commands import Command
 from voice_magician.language.meaning import LISTS, YES_OR_NO, Correction, Kind, Meaning, Progress, Wanted
 from voice_magician.language.tables import Words, meanings, table
@@ -39,6 +39,8 @@ def _blank_line(text: str, wanted: Wanted) -> Meaning:
         return Meaning(Progress.COMPLETE, command=Command.HELP)
     if wanted.kind in (Kind.READY, Kind.PAUSED):
         return Meaning(Progress.COMPLETE, True)
+    if wanted.kind is Kind.DIGITS:
+        return Meaning(Progress.COMPLETE, ())
     return Meaning(Progress.NOT_FOR_ME, problem="that line was empty")
 
 
@@ -89,7 +91,7 @@ def _answer(words: Words, wanted: Wanted, typed: bool) -> Meaning:
     if wanted.kind is Kind.READY and _says(words, "ready"):
         return Meaning(Progress.COMPLETE, True)
     if wanted.kind in LISTS:
-        if wanted.kind is Kind.RANKS and _says(words, "all-read"):
+        if wanted.kind is not Kind.CARDS and _says(words, "all-read"):
             return Meaning(Progress.COMPLETE, ())
         if (rest := _after_denying(words)) != words:
             if not rest:
@@ -122,8 +124,10 @@ def _value(words: Words, wanted: Wanted, typed: bool) -> Meaning:
     words = after(words, table("courtesies")["lead"]) or words
     if not words:
         raise BadInput("there was no answer in that")
-    if wanted.kind is Kind.NUMBER:
+    if wanted.kind is Kind.NUMBER and words not in options_by_way(wanted):
         return _amended_number(words, wanted.largest)
+    if wanted.kind is Kind.DIGITS:
+        return Meaning(Progress.COMPLETE, digits.read_digits(words))
     if wanted.kind in LISTS:
         return _other_half(words, wanted) or _cards(words, wanted.kind, typed)
     return _option(numbers.digits_as_words(words), wanted)
@@ -142,7 +146,8 @@ def _amended_number(words: Words, largest: int) -> Meaning:
 def _number(words: Words, largest: int) -> Meaning:
     could_go_on = numbers.could_go_on(words, largest)
     try:
-        return Meaning(Progress.COULD_GO_ON if could_go_on else Progress.COMPLETE, numbers.read_number(words))
+        value = numbers.read_number(words, largest)
+        return Meaning(Progress.COULD_GO_ON if could_go_on else Progress.COMPLETE, value)
     except BadInput as error:
         if could_go_on:
             return _refusal(Progress.UNFINISHED, error)

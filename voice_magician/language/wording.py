@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from voice_magician.cards import Card
+from voice_magician.language.digits import Digit
 from voice_magician.language.tables import first_phrase
 
 _ORDINALS = (
@@ -14,7 +15,7 @@ _ORDINALS = (
 def name(card: int | Card) -> str:
     if isinstance(card, Card):
         return f"{name(card.rank)} of {suit(card.suit)}"
-    return first_phrase("ranks", card)
+    return first_phrase("numbers" if isinstance(card, Digit) else "ranks", card)
 
 
 def suit(letter: str) -> str:

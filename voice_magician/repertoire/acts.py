@@ -1,17 +1,20 @@
 """Tricks, lessons and settings as acts."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from random import Random
+from typing import Any
 
+from voice_magician.dialogue import guests
 from voice_magician.dialogue.events import Cue
 from voice_magician.dialogue.patter import line
-from voice_magician.dialogue.questions import choice, ready
-from voice_magician.dialogue.script import Act, Script
+from voice_magician.dialogue.questions import choice
+from voice_magician.dialogue.script import Act, Look, Reveal, Script, Step, relayed
 from voice_magician.dialogue.trick import Part, Setup, Trick
 from voice_magician.language import wording
-from voice_magician.repertoire.registry import LESSON_LINES, Repertoire
+from voice_magician.repertoire import teaching
+from voice_magician.repertoire.registry import Repertoire
 from voice_magician.repertoire.scoping import Scope
 
 
@@ -20,36 +23,64 @@ def act(name: str, part: Part, rng: Random, classic: bool = False, owner: str = 
     return Act(name, lambda afresh: part(replace(setup, afresh=afresh)), owner)
 
 
-def performance(repertoire: Repertoire, trick: Trick, rng: Random, classic: bool) -> Act:
-    return act(trick.name, partial(Scope(repertoire, trick).run, trick.script), rng, classic, trick.name)
+def performance(
+    repertoire: Repertoire, trick: Trick, rng: Random, classic: bool, options: Mapping[str, str] | None = None
+) -> Act:
+    def noting_that_it_is_seen(step: Step) -> Script[Any]:
+        if isinstance(step, Reveal):
+            yield guests.guest_in((yield Look.MEMORY)).has_now_seen(trick.name)
+        return (yield step)
+
+    def perform(setup: Setup) -> Script[Any]:
+        return relayed(Scope(repertoire, trick).run(trick.script, setup, options), noting_that_it_is_seen)
+
+    return act(trick.name, perform, rng, classic, trick.name)
 
 
-def _step_by_step(keys: Iterable[str], _: Setup) -> Script[None]:
-    for key in keys:
-        if key.startswith(LESSON_LINES):
-            yield ready("next", line(key))
+def welcome(repertoire: Repertoire) -> Act:
+    """It says nothing on a first visit."""
+
+    def greet(_: bool) -> Script[None]:
+        guest = guests.guest_in((yield Look.MEMORY))
+        if guest.is_returning:
+            yield line("menu.welcome-back")
+            if known := [name for name in guest.seen if name in repertoire.tricks]:
+                scope, key = Scope(repertoire, repertoire.named(known[-1])), f"recall.{known[-1]}"
+                has_its_own = key in repertoire.books[known[-1]]
+                yield scope.line(line(key)) if has_its_own else line("menu.last-time", title=scope.title())
+
+    return Act("menu", greet)
 
 
-def lesson(repertoire: Repertoire, trick: Trick, rng: Random) -> Act:
+def lesson(repertoire: Repertoire, trick: Trick, rng: Random, other: Part | None = None) -> Act:
     scope = Scope(repertoire, trick)
+    part = other or trick.lesson or partial(teaching.teach, repertoire.books[trick.name], trick.practice)
 
     def teach(setup: Setup) -> Script[None]:
         yield line("learn.opening", title=scope.title())
-        yield from scope.run(trick.lesson or partial(_step_by_step, repertoire.books[trick.name]), setup)
+        yield from scope.run(part, setup)
         yield line("learn.closing")
 
     return act("learn", teach, rng, owner=trick.name)
 
 
+def keep_pace(pace: str) -> Script[None]:
+    yield guests.note("pace", pace)
+    yield line("show.brisk" if pace == guests.BRISK else "show.step-by-step")
+
+
 def settings(repertoire: Repertoire, rng: Random) -> Act:
     # Where two tricks have one name for a setting, it reaches each in turn.
-    names = ("next voice", *dict.fromkeys(name for trick in repertoire for name in trick.settings))
+    of_tricks = dict.fromkeys(name for trick in repertoire for name in trick.settings)
+    names = ("next voice", *of_tricks, *guests.PACES)
     offer = line("settings.offer", settings=wording.alternatives([*names, "done"]))
 
     def adjust(setup: Setup) -> Script[None]:
         while (picked := (yield choice("setting", offer, ("done", *names)))) != "done":
             if picked == "next voice":
                 yield Cue.NEXT_VOICE
+            if picked in guests.PACES:
+                yield from keep_pace(picked)
             for trick in repertoire:
                 if picked in trick.settings:
                     yield from Scope(repertoire, trick).run(trick.settings[picked], setup)

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib import import_module, metadata
@@ -67,8 +67,18 @@ class Repertoire:
                 raise
             raise MagicianError(f"The plug-in {name} has failed: {described(error)}.") from error
 
-    def ways_to_name(self) -> Ways:
-        return tuple(way for name, words in self.words.items() for way in words.ways if way[0] == name)
+    @property
+    def variations(self) -> dict[str, Trick]:
+        return {name: trick for trick in self for name in trick.variations if trick.name not in self.failed}
+
+    @property
+    def other_lessons(self) -> dict[str, Trick]:
+        return {name: trick for trick in self for name in trick.other_lessons}
+
+    def ways_to_name(self, others: Sequence[str] = ()) -> Ways:
+        """The tricks, and these other options of theirs."""
+        every = ((name, way) for name, words in self.words.items() for way in words.ways)
+        return tuple(way for name, way in every if way[0] == name or way[0] in others)
 
     def add(self, trick: Trick, is_plug_in: bool = False) -> None:
         """Raises if it is not a whole trick, or would take what is another's."""

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from voice_magician.dialogue import guests
 from voice_magician.dialogue.events import Remember, Scene, plain
 from voice_magician.dialogue.patter import Line, line
-from voice_magician.dialogue.script import Look, Question, Reveal, Script, Secret, Step, relayed
+from voice_magician.dialogue.script import Chant, Look, Question, Reveal, Script, Secret, Step, relayed
 from voice_magician.dialogue.trick import ANOTHER_TRICK, Part, Setup, Trick
 from voice_magician.errors import MagicianError
 from voice_magician.repertoire.registry import Repertoire, described
@@ -34,8 +35,9 @@ class Scope:
     def run(self, part: Part, setup: Setup, options: Mapping[str, str] | None = None) -> Script[Any]:
         """`options` hold for this run alone. A plug-in that fails is named, and the show goes on."""
         trick = self._trick
-        remembered = (yield Look.MEMORY).of(trick.name)
-        setup = replace(setup, memory={**trick.defaults, **remembered, **(options or {})})
+        memory = yield Look.MEMORY
+        remembered = {**trick.defaults, **memory.of(trick.name), **(options or {})}
+        setup = replace(setup, memory=remembered, brisk=guests.guest_in(memory).is_brisk)
         try:
             return (yield from relayed(part(setup), self._relay))
         except Exception as error:
@@ -55,16 +57,18 @@ class Scope:
         match step:
             case Line():
                 return self.line(step)
+            case Chant(said):
+                return replace(step, line=self.line(said))
             case Question():
                 return self._question(step)
-            case Reveal(value, lines, scene):
-                json.dumps(plain(value))
-                return Reveal(value, tuple(map(self.line, lines)), scene and self._scene(scene))
+            case Reveal(value, lines, scene, details):
+                json.dumps([plain(value), details])
+                return Reveal(value, tuple(map(self.line, lines)), scene and self._scene(scene), details)
             case Secret(lines):
                 return Secret(tuple(map(self.line, lines)))
             case Scene():
                 return self._scene(step)
-            case Remember(name, value):
+            case Remember(name, value) if step != guests.note("pace", guests.STEP_BY_STEP):
                 if not self._trick.may_remember(name, json.loads(json.dumps(value))):
                     raise MagicianError(f"its memory has no place for this {name}")
                 return replace(step, owner=self._trick.name)

@@ -1,12 +1,14 @@
 """Puts a show together from what was wished."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from random import Random
+from typing import Any
 
 from voice_magician.audio.ends import Outlet
 from voice_magician.audio.finding import find
 from voice_magician.audio.portaudio import NoDevice
+from voice_magician.dialogue import guests
 from voice_magician.dialogue.events import Cue, Remember, To
 from voice_magician.dialogue.machine import Dialogue
 from voice_magician.dialogue.memory import Memory
@@ -92,7 +94,7 @@ def as_wished(repertoire: Repertoire, wishes: Wishes) -> Memory:
     )
 
 
-def _recall(show: Show, opening: Opening) -> Memory:
+def _recall(show: Show, opening: Opening, guest_book: Mapping[str, Any]) -> Memory:
     for name, value in opening.choices_to_keep().items():
         show.keeper.note(Remember(name, value))
     show.keeper.read(SETTINGS)
@@ -102,20 +104,34 @@ def _recall(show: Show, opening: Opening) -> Memory:
         for name, value in show.keeper.recall(trick).items()
     }
     show.report_troubles()
-    return Memory(lasting, as_wished(installed(), opening.wishes).passing)
+    return guests.with_guests(Memory(lasting, as_wished(installed(), opening.wishes).passing), guest_book)
 
 
-def patter(rng: Random, name: str = DEFAULT_NAME) -> Patter:
-    return Patter(installed().books, rng.getrandbits(32), name)
+def patter(rng: Random, name: str = DEFAULT_NAME, earlier: Mapping[str, int] | None = None) -> Patter:
+    return Patter(installed().books, rng.getrandbits(32), name, earlier)
 
 
-def run(show: Show, opening: Opening, acts: Programme, patter: Patter, on_stage: bool = False) -> None:
+def run_at_home(show: Show, opening: Opening, acts: Programme, rng: Random) -> None:
+    """With a seed it knows nobody, so that it goes the same way every time."""
+    book = show.keeper.recall_guests() if opening.wishes.seed is None else {}
+    run(show, opening, acts, patter(rng, earlier=book.get("wordings")), guest_book=book)
+
+
+def run(
+    show: Show,
+    opening: Opening,
+    acts: Programme,
+    patter: Patter,
+    on_stage: bool = False,
+    guest_book: Mapping[str, Any] | None = None,
+) -> None:
     models = further.FurtherModels(installed(), show.troubles)
     if show.listener:
         models.lend_to(show.listener.ears, is_live=show.listener.source is not None)
     models.start()
     levels = {name: getattr(opening.voice, name) for name in LEVELS}
-    show.run(Dialogue(acts, patter, _recall(show, opening), on_stage, levels, models.interpreter))
+    memory = _recall(show, opening, guest_book or {})
+    show.run(Dialogue(acts, patter, memory, on_stage, levels, models.interpreter))
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""A reader that does what the dialogue cannot: it saves a keepsake, or changes the voice."""
+"""A reader that does what the dialogue cannot: it saves a keepsake, forgets, or changes the voice."""
 
 from voice_magician.dialogue.events import Cue, Keepsake, Output, Remember
 from voice_magician.errors import MagicianError
@@ -18,6 +18,8 @@ class Errands:
             if isinstance(event, Keepsake):
                 page = keepsakes.save(event.kind, event.name, event.page, event.text)
                 self._show.announce(notice("saved", name=page.stem, folder=page.parent))
+            elif event is Cue.FORGET:
+                self._show.keeper.forget_guests()
             elif event is Cue.NEXT_VOICE:
                 self._earlier_voices.append((self._voice.name, self._show.keeper.read(SETTINGS).get("voice")))
                 self._voice.change_to_next([str(path) for path in models.natural_voices()])

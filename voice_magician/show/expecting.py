@@ -65,7 +65,8 @@ def expectation_for(wanted: Wanted, name: str = "", without: frozenset[str] = fr
             return False
         words = tuple(text.split())
         rests = (rest for at in range(len(words)) if (rest := after_amending(words[at:])) != words[at:])
-        return any(sum((word,) in meanings("ranks") for word in rest) > 1 for rest in rests)
+        values = meanings("numbers" if wanted.kind is Kind.DIGITS else "ranks")
+        return any(sum((word,) in values for word in rest) > 1 for rest in rests)
 
     return Expectation(
         sort=wanted.kind,

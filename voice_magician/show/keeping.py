@@ -4,11 +4,12 @@ from contextlib import suppress
 from typing import Any
 
 from voice_magician.dialogue.events import Remember
+from voice_magician.dialogue.guests import GUESTS
 from voice_magician.dialogue.trick import Trick
 from voice_magician.errors import MagicianError, Troubles
 from voice_magician.repertoire.registry import Repertoire
 from voice_magician.storage.documents import Document
-from voice_magician.storage.stored import SETTINGS, memory_of
+from voice_magician.storage.stored import GUEST_BOOK, SETTINGS, memory_of
 
 
 def _home_of(trick: Trick) -> Document:
@@ -20,6 +21,7 @@ class Keeper:
         self._repertoire, self._troubles, self._stores = repertoire, troubles, stores
         self._remembered: dict[str, dict[str, Any]] = {}  # by trick
         self._unwritten: dict[str, dict[str, Any]] = {}
+        self._keeps_guests = False
 
     def read(self, document: Document) -> dict[str, Any]:
         try:
@@ -40,8 +42,19 @@ class Keeper:
         self._remembered[trick.name] = dict(stored)
         return stored
 
+    def recall_guests(self) -> dict[str, Any]:
+        """Only a show that has asked for them stores them."""
+        self._keeps_guests = True
+        return self.read(GUEST_BOOK)
+
+    def forget_guests(self) -> None:
+        """Nothing more of them is stored until the program ends."""
+        self._keeps_guests = False
+        self._unwritten.pop(GUESTS, None)
+        GUEST_BOOK.delete()
+
     def note(self, change: Remember) -> None:
-        if change.lasting and self._stores:
+        if change.lasting and self._stores and (change.owner != GUESTS or self._keeps_guests):
             for held in (self._remembered, self._unwritten):
                 held.setdefault(change.owner, {})[change.name] = change.value
 
@@ -52,6 +65,8 @@ class Keeper:
             trick = self._repertoire.tricks.get(owner)
             if trick and trick.if_stale:
                 self._bring_up_to_date(trick)
+            elif owner == GUESTS:
+                self._keeps_guests = self.store(GUEST_BOOK, changes)
             else:
                 self.store(_home_of(trick) if trick else SETTINGS, changes)
 

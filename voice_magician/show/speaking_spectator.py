@@ -83,9 +83,8 @@ class SpeakingSpectator:
         if tries >= (2 if asked.wanted.kind in LISTS else 1):
             words = words.partition(",")[0]
         if asked.wanted.kind is Kind.NUMBER and tries >= 2:
-            words = " ".join(
-                first_phrase("numbers", digit) for digit in str(read_number(tuple(words.split())))
-            )
+            number = read_number(tuple(words.split()), asked.wanted.largest)
+            words = " ".join(first_phrase("numbers", digit) for digit in str(number))
         if asked.wanted.kind is Kind.READY:
             words = self._delivery.ready
         return self._spoken(words, tries, self._delivery.spells_out_cards and asked.wanted.kind is Kind.CARDS)

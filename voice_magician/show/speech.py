@@ -32,7 +32,7 @@ class Speech:
         for sentence in sentences(say.text):
             if self.is_audible(say.to):
                 try:
-                    yield self.voice.sound(sentence, self.outlets[say.to].rate)
+                    yield self.voice.sound(sentence, self.outlets[say.to].rate, say.haste)
                 except MagicianError as error:
                     self._speaks = False
                     self._troubles.note(error, IN_TEXT)

@@ -11,6 +11,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from voice_magician.levels import LEVELS
+
 if TYPE_CHECKING:
     from voice_magician.speaking.synthesiser import Synthesiser
 
@@ -72,9 +74,10 @@ class Voice:
             self._synthesiser = Synthesiser(self.name)
         return self._synthesiser
 
-    def sound(self, text: str, sample_rate: int) -> bytes:
+    def sound(self, text: str, sample_rate: int, haste: float = 1) -> bytes:
         """16-bit mono, with no silence at either end."""
-        wanted = self._sentence(text, sample_rate)
+        rate = min(round(self.rate * haste), LEVELS["rate"].highest)
+        wanted = self._sentence(text, sample_rate)._replace(rate=rate)
         if (sound := self._sounds.get(wanted)) is not None:
             return sound
         with self._turn():  # the turn before may have rendered it

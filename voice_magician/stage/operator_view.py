@@ -18,6 +18,7 @@ from voice_magician.dialogue.events import (
     published,
 )
 from voice_magician.hearing.recognizer import legible
+from voice_magician.language.digits import Digit
 from voice_magician.repertoire.registry import installed
 from voice_magician.show.loop import Desk
 from voice_magician.speaking.voice import sentences
@@ -45,6 +46,7 @@ def _as_shown(asked: Asked) -> dict[str, Any]:
         "then": outlook.then,
         "prompt": outlook.prompt,
         "so_far": plain(outlook.cards),
+        "holds_digits": any(isinstance(each, Digit) for each in outlook.cards),
     }
 
 

@@ -90,6 +90,14 @@ class Document:
             reason = error.strerror or "another show is holding it"
             raise MagicianError(f"I could not save {self.path}: {reason}.") from error
 
+    def delete(self) -> None:
+        try:
+            self.path.unlink()
+        except (FileNotFoundError, NotADirectoryError):
+            return
+        except OSError as error:
+            raise MagicianError(f"I could not delete {self.path}: {error.strerror}.") from error
+
     def can_be_saved(self) -> bool:
         import tempfile
 

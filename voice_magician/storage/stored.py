@@ -31,6 +31,25 @@ SETTINGS = Document(
 )
 
 
+def _is_a_list_of_texts(value: Any) -> bool:
+    return isinstance(value, list) and all(map(_is_text, value))
+
+
+def _is_a_place_by_name(value: Any) -> bool:
+    return isinstance(value, dict) and all(map(whole_number(0, 999), value.values()))
+
+
+GUEST_BOOK = Document(
+    "guests.json",
+    version=1,
+    fields={
+        "seen": _is_a_list_of_texts,
+        "wordings": _is_a_place_by_name,
+        "pace": lambda value: value in ("step by step", "brisk"),
+    },
+)
+
+
 def memory_of(trick: str, fields: Mapping[str, Check]) -> Document:
     earlier = (each for each in (SETTINGS, released.PACKET) if each.name == released.FILES.get(trick))
     return next(earlier, None) or Document(f"tricks/{trick}.json", version=1, fields=fields)

@@ -40,6 +40,8 @@ def _keys_in_its_code(trick: Trick, tables: set[str]) -> Iterator[str]:
 
 def _any_answer(asked: Asked, rng: Random) -> str:
     kind, options = asked.wanted.kind, asked.wanted.options
+    if kind is Kind.DIGITS:
+        return f"{rng.randrange(10**9)} that's all"
     if kind in LISTS:
         return " ".join(map(str, rng.sample(DECK, asked.details["count"])))
     if kind is Kind.NUMBER:

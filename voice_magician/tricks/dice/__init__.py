@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from voice_magician.kit import Trick
-from voice_magician.tricks.dice.script import perform
+from voice_magician.kit import Option, Trick
+from voice_magician.tricks.dice.lesson import practise
+from voice_magician.tricks.dice.script import GENTLE, perform
 from voice_magician.tricks.dice.solver import FLAGS, solver
 from voice_magician.tricks.dice.spectator import Roller
 
@@ -13,6 +14,9 @@ TRICK = Trick(
     props="nothing",
     script=perform,
     spectator=Roller,
+    options=(Option("recipe", "the sums of the dice", ("usual", GENTLE), {GENTLE: "has its own sums"}),),
+    practice=practise,
+    variations={"gentle dice": {"recipe": GENTLE}},
     solver=solver,
     solver_flags=FLAGS,
     place=4,

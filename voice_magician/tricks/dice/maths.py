@@ -58,6 +58,12 @@ def random_recipe(rng: Random) -> Recipe:
             return recipe
 
 
+def gentle_recipe(rng: Random) -> Recipe:
+    """For a child: small sums that never carry, and no multiplying but by ten."""
+    first, last = rng.randint(1, 3), rng.randint(1, 3)
+    return Recipe((first, last), (Sum("add", first), Sum("times", 10), ADD_OTHER, Sum("add", last)))
+
+
 def dice_for(total: int, offset: int) -> tuple[int, int] | None:
     throw = divmod(total - offset, 10)
     return throw if throw in THROWS else None

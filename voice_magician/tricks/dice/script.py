@@ -1,56 +1,100 @@
 """The performance."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from voice_magician.dialogue.events import Scene
+from voice_magician.dialogue.events import Cue, Remember, Scene
+from voice_magician.dialogue.pacing import Pace
 from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.questions import agreed, agrees, do, number, ready, verdict
-from voice_magician.dialogue.script import Reveal, Script, Secret
+from voice_magician.dialogue.script import Question, Reveal, Script, Secret
 from voice_magician.kit import Setup
 from voice_magician.language import wording
 from voice_magician.tricks.dice import maths
-from voice_magician.tricks.dice.maths import Recipe
+from voice_magician.tricks.dice.maths import Recipe, Sum
 
+GENTLE = "gentle"
 _FACES = ("one", "two", "three", "four", "five", "six")
 
 
 def perform(setup: Setup) -> Script[None]:
-    recipe = maths.FIRST_PRESENTATION if setup.classic else maths.random_recipe(setup.rng())
+    pace, is_gentle = Pace(setup.brisk), setup.memory["recipe"] == GENTLE
+    usual = maths.FIRST_PRESENTATION if setup.classic else maths.random_recipe(setup.rng())
     yield Scene("dice")
     yield line("dice.opening")
-    if not setup.afresh:
-        yield from _test_rolls()
+    if not (setup.afresh or pace.is_brisk) and (yield from _test_rolls()) == GENTLE:
+        is_gentle = yield from _be_gentle()
     while True:
-        yield do("dice.roll", "roll")
-        yield Scene("dice", {"own": recipe.own_dice})
-        faces = wording.listed(wording.with_article(wording.small_number(die)) for die in recipe.own_dice)
-        yield line("dice.own-dice", faces=faces)
-        for step in recipe.steps:
-            key = "times-ten" if step.amount == 10 else step.operation
-            yield do(f"dice.{key}", str(step), amount=step.amount)
-        total = yield from _total(recipe)
-        throw = divmod(total - recipe.offset, 10)
-        yield line("dice.build")
-        yield Secret((line("secret.dice", total=total, offset=recipe.offset, rest=total - recipe.offset),))
-        yield Reveal(throw, (line("dice.reveal", chosen=_FACES[throw[0] - 1], other=_FACES[throw[1] - 1]),))
-        if (yield from verdict(throw)):
-            yield line("dice.success")
+        recipe = maths.gentle_recipe(setup.rng()) if is_gentle else usual
+        easier = () if is_gentle else (GENTLE,)
+        if (yield from pace.order(do("dice.roll", "roll", easier))) == GENTLE:
+            is_gentle = yield from _be_gentle()
+            recipe, easier = maths.gentle_recipe(setup.rng()), ()
+        if (yield from _sums(recipe, Pace(False) if is_gentle else pace, easier)) == GENTLE:
+            is_gentle = yield from _be_gentle()
+        elif (yield from _name_them(recipe, setup.whispered)):
             return
-        chosen = yield number("die", line("dice.truth"), 1, 6)
-        other = yield number("die", line("dice.truth-other"), 1, 6)
-        right = maths.worked(recipe.steps, chosen, other)
-        yield line("aside.same-dice" if right == total else "aside.other-total", right=right, total=total)
-        if not (yield from agrees("again", line("dice.again"))):
+        elif not (yield from agrees("again", line("dice.again"))):
             yield line("show.another-time")
             return
 
 
-def _test_rolls() -> Script[None]:
+def _be_gentle() -> Script[bool]:
+    yield Remember("recipe", GENTLE, lasting=False)
+    yield line("dice.gentle")
+    return True
+
+
+def _test_rolls() -> Script[object]:
     for key in ("dice.test", "dice.test-other"):
-        face = yield ready("test-roll", line(key), options=_FACES)
-        if face is True:
-            return
+        face = yield ready("test-roll", line(key), options=(*_FACES, GENTLE))
+        if face not in _FACES:
+            return face
         yield line("dice.tested", face=face)
+    return True
+
+
+def _deed(step: Sum, recipe: Recipe, easier: tuple[str, ...]) -> Question:
+    by_ten = "times-ten" if sum(recipe.own_dice) == step.amount else "add-a-zero"
+    key = by_ten if step.amount == 10 else step.operation
+    return do(f"dice.{key}", str(step), easier if step.operation == "times" else (), amount=step.amount)
+
+
+def _in_brief(steps: Sequence[Sum]) -> list[Line]:
+    return [line(f"brief.{step.operation}", amount=step.amount) for step in steps]
+
+
+def _sums(recipe: Recipe, pace: Pace, easier: tuple[str, ...]) -> Script[object]:
+    yield Scene("dice", {"own": recipe.own_dice})
+    faces = wording.listed(wording.with_article(wording.small_number(die)) for die in recipe.own_dice)
+    yield line("dice.own-dice", faces=faces)
+    for start in range(0, len(recipe.steps), 2):
+        steps = recipe.steps[start : start + 2]
+        deeds, briefs = [_deed(step, recipe, easier) for step in steps], _in_brief(steps)
+        key = "dice.two-sums" if len(steps) == 2 else ""
+        if (answer := (yield from pace.order(*deeds, key=key, first=briefs[0], then=briefs[-1]))) is not True:
+            return answer
+    return True
+
+
+def _name_them(recipe: Recipe, whispered: bool) -> Script[bool]:
+    total = yield from _total(recipe)
+    throw = divmod(total - recipe.offset, 10)
+    yield line("dice.build")
+    if not whispered:
+        yield Cue.BEAT
+        yield line("dice.together", spots=wording.small_number(sum(throw)))
+    yield Secret((line("secret.dice", total=total, offset=recipe.offset, rest=total - recipe.offset),))
+    yield Reveal(throw, (line("dice.reveal", chosen=_FACES[throw[0] - 1], other=_FACES[throw[1] - 1]),))
+    if (yield from verdict(throw)):
+        yield line("dice.fortune", fortune=line(f"fortune.{wording.small_number(sum(throw))}"))
+        yield line("dice.success")
+        return True
+    chosen = yield number("die", line("dice.truth"), 1, 6)
+    other = yield number("die", line("dice.truth-other"), 1, 6)
+    right = maths.worked(recipe.steps, chosen, other)
+    yield line("aside.same-dice" if right == total else "aside.other-total", right=right, total=total)
+    return False
 
 
 def _total(recipe: Recipe) -> Script[int]:

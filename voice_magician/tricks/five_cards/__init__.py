@@ -4,7 +4,7 @@ from pathlib import Path
 
 from voice_magician.kit import Kept, Option, Trick
 from voice_magician.tricks.five_cards.codes import choose_code, prepare
-from voice_magician.tricks.five_cards.lesson import teach
+from voice_magician.tricks.five_cards.lesson import EASY_CODE, teach, teach_the_easy_code
 from voice_magician.tricks.five_cards.maths import CONVENTIONS
 from voice_magician.tricks.five_cards.script import perform
 from voice_magician.tricks.five_cards.solver import FLAGS, solver
@@ -23,6 +23,7 @@ TRICK = Trick(
     ),
     preparation=prepare,
     lesson=teach,
+    other_lessons={EASY_CODE: teach_the_easy_code},
     settings={"card code": choose_code},
     solver=solver,
     solver_flags=FLAGS,

@@ -17,7 +17,7 @@ def assistant(convention: str, for_a_stage: bool = False) -> Script[str | None]:
         return None
     yield ready("step-out", line("five-cards.step-out"))
     yield ready("lesson", line("secret.easy-lesson"))
-    if not (yield from offer_to_keep(EASY, "secret.keep-easy")):
+    if not (yield from offer_to_keep(EASY, line("secret.keep-easy"))):
         yield Remember("convention", EASY, lasting=False)
     if for_a_stage:  # where an act may ask for another code, which this assistant does not know
         yield Remember("taught", EASY, lasting=False)
@@ -40,8 +40,8 @@ def prepare(setup: Setup) -> Script[str | None]:
     return None
 
 
-def offer_to_keep(convention: str, key: str) -> Script[bool]:
-    keep = yield from agrees("convention", line(key, convention=convention))
+def offer_to_keep(convention: str, prompt: Line) -> Script[bool]:
+    keep = yield from agrees("convention", prompt)
     if keep:
         yield Remember("convention", convention)
     return keep

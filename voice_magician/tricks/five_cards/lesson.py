@@ -6,7 +6,7 @@ from voice_magician.cards import Card
 from voice_magician.dialogue.patter import Line
 from voice_magician.dialogue.reading import collect, one_card
 from voice_magician.dialogue.script import Look, Question
-from voice_magician.kit import Script, Setup, choice, line, ready
+from voice_magician.kit import Remember, Script, Setup, choice, line, ready
 from voice_magician.language import wording
 from voice_magician.language.meaning import Kind, Wanted
 from voice_magician.tricks.five_cards import maths
@@ -14,21 +14,40 @@ from voice_magician.tricks.five_cards.codes import offer_to_keep, working
 from voice_magician.tricks.five_cards.maths import EASY, random_deal
 
 ROUNDS = 3  # in each role
+EASY_CODE = "easy code"
 
 
 def teach(setup: Setup) -> Script[None]:
-    convention, rng = setup.memory["convention"], setup.rng()
-    yield from _teach_code(convention)
-    options: tuple[str, ...] = ("drill", "find my code", "done")
+    yield from _teach_code(setup.memory["convention"])
+    yield from _practise(setup.memory["convention"], setup.rng())
+
+
+def teach_the_easy_code(setup: Setup) -> Script[None]:
+    convention = yield from _easy_code()
+    yield from _practise(convention, setup.rng())
+
+
+def _easy_code() -> Script[str]:
+    yield from _teach_code(EASY)
+    if not (yield from offer_to_keep(EASY, line("secret.keep-easy"))):
+        yield Remember("convention", EASY, lasting=False)
+    return EASY
+
+
+def _practise(convention: str, rng: Random) -> Script[None]:
+    options: tuple[str, ...] = ("drill", "find my code", EASY_CODE, "done")
     while (picked := (yield choice("drill", line("learn.drill-offer"), options))) != "done":
         if picked == "drill":
             yield from _drill(convention, rng)
-            options = ("done", "drill", "find my code")
+            options = ("done", "drill", "find my code", EASY_CODE)
+        elif picked == EASY_CODE:
+            convention = yield from _easy_code()
         else:
             convention = yield from _probe(convention)
 
 
 def _teach_code(convention: str) -> Script[None]:
+    yield line("secret.five-patter")
     if convention == EASY:
         yield ready("next", line("secret.easy-lesson"))
         return
@@ -47,7 +66,8 @@ def _probe(convention: str) -> Script[str]:
     if not found:
         yield line("learn.unknown-code")
         return convention
-    return found[0] if (yield from offer_to_keep(found[0], "learn.found-code")) else convention
+    keeps = yield from offer_to_keep(found[0], line("learn.found-code", convention=found[0]))
+    return found[0] if keeps else convention
 
 
 def _drill(convention: str, rng: Random) -> Script[None]:

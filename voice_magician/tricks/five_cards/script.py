@@ -1,8 +1,9 @@
 """The performance."""
 
 from voice_magician.cards import Card
-from voice_magician.dialogue.patter import Line
+from voice_magician.dialogue.patter import Line, privately
 from voice_magician.dialogue.reading import one_card, read_hand
+from voice_magician.dialogue.revealing import closing_in_on
 from voice_magician.dialogue.script import Question
 from voice_magician.dialogue.trick import ANOTHER_TRICK
 from voice_magician.kit import Remember, Reveal, Scene, Script, Secret, Setup, agrees, line, verdict
@@ -28,6 +29,8 @@ def perform(setup: Setup) -> Script[str | None]:
         shown = yield from _announcement(convention)
         hidden = maths.decode(shown, convention)
         yield line("five-cards.build")
+        if not setup.whispered:
+            yield from closing_in_on(hidden)
         yield Secret(working(shown, convention))
         yield Reveal(hidden, (line("five-cards.reveal", card=wording.name(hidden)),))
         if said := (yield from verdict(hidden, Wanted(Kind.CARDS))):
@@ -37,7 +40,7 @@ def perform(setup: Setup) -> Script[str | None]:
         others = [name for name in maths.conventions_giving(shown, truth) if name != convention]
         if not others:
             yield line("five-cards.crossed-wires")
-        elif (yield from offer_to_keep(others[0], "help.other-code")):
+        elif (yield from offer_to_keep(others[0], privately(line("help.other-code", convention=others[0])))):
             convention = others[0]
             if setup.memory["taught"]:
                 yield Remember("taught", convention, lasting=False)

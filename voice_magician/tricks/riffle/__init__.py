@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from voice_magician.kit import Kept, Option, Trick
+from voice_magician.tricks.riffle.lesson import practise
 from voice_magician.tricks.riffle.script import perform, prepare
 from voice_magician.tricks.riffle.solver import solver
 from voice_magician.tricks.riffle.spectator import Shuffler
@@ -20,6 +21,7 @@ TRICK = Trick(
     memory=(Kept("order"), Kept("shuffled", False)),
     if_stale={"shuffled": True},
     preparation=prepare,
+    practice=practise,
     solver=solver,
     place=1,
 )

@@ -1,7 +1,8 @@
 """The performance."""
 
 from voice_magician.cards import RANKS
-from voice_magician.dialogue.events import Remember, Scene
+from voice_magician.dialogue.events import Cue, Remember, Scene
+from voice_magician.dialogue.pacing import Pace
 from voice_magician.dialogue.patter import Line, line
 from voice_magician.dialogue.questions import agrees, choice, do, fish, say_back, verdict
 from voice_magician.dialogue.reading import one_card
@@ -18,17 +19,17 @@ from voice_magician.tricks.riffle.repairs import Reading, is_whole
 def perform(setup: Setup) -> Script[None]:
     yield Scene("packet")
     yield line("riffle.opening")
-    memory = setup.memory
+    memory, pace = setup.memory, Pace(setup.brisk)
     stored = tuple(memory["order"] or ())
     if setup.afresh:
         order = yield from _sort()
     elif setup.prepared and stored and not memory["shuffled"]:
         order = stored
     else:
-        order = yield from _known_order(stored, memory["shuffled"], setup.classic)
+        order = yield from _known_order(stored, memory["shuffled"], setup.classic, pace)
     shuffle = memory["shuffle"]
     while True:
-        shuffle = yield from (_classic_routine() if setup.classic else _premo_routine(shuffle))
+        shuffle = yield from (_classic_routine(pace) if setup.classic else _premo_routine(shuffle, pace))
         reading, weights = yield from (_classic_reading(order) if setup.classic else _reading(order, shuffle))
         if not is_whole(reading):
             yield line("aside.wrong-packet", faults=packet_faults(reading))
@@ -36,14 +37,14 @@ def perform(setup: Setup) -> Script[None]:
             continue
         yield from _note(reading)
         if any(weights.values()):
-            if (yield from _find(order, reading, weights, setup.classic)):
+            if (yield from _find(order, reading, weights, setup)):
                 yield line("riffle.success")
                 return
             if not (yield from agrees("again", line("riffle.again"))):
                 yield line("show.another-time")
                 return
             yield Scene("packet")
-            order = yield from _known_order(reading, False, setup.classic)
+            order = yield from _known_order(reading, False, setup.classic, pace)
         else:
             yield line("riffle.warmed-up")
             order = reading
@@ -51,7 +52,7 @@ def perform(setup: Setup) -> Script[None]:
 
 def prepare(setup: Setup) -> Script[None]:
     # From the top, since any act of the list may be a classic one.
-    yield from _known_order(tuple(setup.memory["order"] or ()), setup.memory["shuffled"], classic=True)
+    yield from _known_order(tuple(setup.memory["order"] or ()), setup.memory["shuffled"], True, Pace(False))
 
 
 def _note(order: Reading) -> Script[Reading]:
@@ -66,9 +67,10 @@ def _sort() -> Script[Reading]:
     return (yield from _note(RANKS))
 
 
-def _known_order(stored: Reading, shuffled: bool, classic: bool) -> Script[Reading]:
+def _known_order(stored: Reading, shuffled: bool, classic: bool, pace: Pace) -> Script[Reading]:
     options = ("sorted", "same", "mixed") if stored else ("sorted", "mixed")
-    packet = yield choice("packet", line("riffle.packet-or-same" if stored else "riffle.packet"), options)
+    prompt = line("riffle.packet-or-same" if stored else "riffle.packet")
+    packet = yield from pace.ask(choice("packet", prompt, options))
     if packet == "sorted":
         return (yield from _sort())
     if packet == "same" and stored:
@@ -84,28 +86,31 @@ def _known_order(stored: Reading, shuffled: bool, classic: bool) -> Script[Readi
     return (yield from _note(reading))
 
 
-def _premo_routine(shuffle: str) -> Script[str]:
-    yield do("riffle.cut", "cut")
+def _premo_routine(shuffle: str, pace: Pace) -> Script[str]:
+    cut, deal = do("riffle.cut", "cut"), do("riffle.deal", "deal", seconds=4)
+    mixing = deal if shuffle == "deal" else do("riffle.riffle", "riffle", options=("deal",), seconds=3)
+    deeds, key = ([cut, mixing], f"riffle.cut-and-{shuffle}") if pace.is_brisk else ([mixing], "")
+    if not pace.is_brisk:
+        yield cut
     # A cut leaves the order true, since it is read as a circle. From here on it is not.
     yield Remember("shuffled", True)
-    if shuffle == "riffle" and (yield do("riffle.riffle", "riffle", options=("deal",), seconds=3)) == "deal":
+    if (yield from pace.order(*deeds, key=key)) == "deal":
         shuffle = "deal"
         yield Remember("shuffle", shuffle, lasting=False)
-    if shuffle == "deal":
-        yield do("riffle.deal", "deal", seconds=4)
-    yield do("riffle.second-cut", "cut")
-    yield do("riffle.take-top", "take-top")
-    yield do("riffle.bury", "bury")
+        yield from pace.order(deal)
+    taking = do("riffle.second-cut", "cut"), do("riffle.take-top", "take-top")
+    yield from pace.order(*taking, key="riffle.cut-and-take")
+    yield from pace.order(do("riffle.bury", "bury"))
     return shuffle
 
 
-def _classic_routine() -> Script[str]:
+def _classic_routine(pace: Pace) -> Script[str]:
     yield Remember("shuffled", True)
-    yield do("riffle.draw", "draw")
-    yield do("riffle.cut-twelve", "cut")
-    yield do("riffle.replace", "replace")
-    yield do("riffle.classic-riffle", "riffle", seconds=3)
-    yield do("riffle.second-cut", "cut")
+    yield from pace.order(do("riffle.draw", "draw"))
+    hiding = do("riffle.cut-twelve", "cut"), do("riffle.replace", "replace")
+    yield from pace.order(*hiding, key="riffle.cut-and-replace")
+    mixing = do("riffle.classic-riffle", "riffle", seconds=3), do("riffle.second-cut", "cut")
+    yield from pace.order(*mixing, key="riffle.riffle-and-cut")
     return "riffle"
 
 
@@ -145,11 +150,14 @@ def _fish(weights: Weights) -> Script[Weights]:
     return fishing.fitting(weights, name, answer)
 
 
-def _find(order: Reading, reading: Reading, weights: Weights, classic: bool) -> Script[bool]:
-    fitting = weights if classic or fishing.is_settled(weights) else (yield from _fish(weights))
+def _find(order: Reading, reading: Reading, weights: Weights, setup: Setup) -> Script[bool]:
+    fitting = weights if setup.classic or fishing.is_settled(weights) else (yield from _fish(weights))
     guesses = list(dict.fromkeys(maths.suspects(fitting) + maths.suspects(weights)))
     for guess, build in zip(guesses, ("riffle.build", "riffle.second-guess"), strict=False):
         yield line(build)
+        if guess == guesses[0] and not setup.whispered:
+            yield Cue.BEAT
+            yield line(f"riffle.{'low' if guess <= 5 else 'high' if guess <= 10 else 'court'}")
         yield Secret(_how(order, reading, guess))
         yield Reveal(guess, (line("riffle.reveal", card=wording.name(guess)),))
         if said := (yield from verdict(guess, Wanted(Kind.RANKS))):

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from voice_magician.kit import Trick
-from voice_magician.tricks.square.script import perform
+from voice_magician.kit import Option, Trick
+from voice_magician.tricks.square.lesson import practise
+from voice_magician.tricks.square.script import BIRTHDAY, perform
 from voice_magician.tricks.square.solver import solver
 from voice_magician.tricks.square.spectator import Challenger
 
@@ -13,6 +14,9 @@ TRICK = Trick(
     props="nothing",
     script=perform,
     spectator=Challenger,
+    options=(Option("top-row", "what the top row of the square holds", ("any", BIRTHDAY)),),
+    practice=practise,
+    variations={"birthday square": {"top-row": BIRTHDAY}},
     solver=solver,
     place=3,
 )

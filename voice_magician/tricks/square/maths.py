@@ -1,6 +1,7 @@
 """Four-by-four magic squares for any total. A square is sixteen cells, row by row."""
 
-from itertools import combinations
+from functools import lru_cache
+from itertools import combinations, product
 from random import Random
 
 from voice_magician.errors import BadInput
@@ -8,6 +9,7 @@ from voice_magician.errors import BadInput
 Square = tuple[int, ...]
 
 SMALLEST = 22
+SMALLEST_CLASSIC = 21  # one of its cells is then 0
 SMALLEST_DISTINCT = 34
 FIRST_BASE = (8, 11, 14, 1, 13, 2, 7, 12, 3, 16, 9, 6, 10, 5, 4, 15)
 
@@ -44,6 +46,22 @@ def grown(base: Square, total: int) -> Square:
         return tuple(cell + each + (cell > 16 - 4 * spare) for cell in base)
     each, spare = divmod(total - 19, 3)
     return tuple(cell if cell <= 4 else cell + each - 5 + spare * (cell > 12) for cell in base)
+
+
+def _below(top: Square, nudges: tuple[int, ...]) -> Square:
+    """Each row holds the top row's numbers in another order, nudged so that no line's sum changes."""
+    a, b, c, d = top
+    w, x, y, z = nudges
+    second = (d + w, c + x, b + y, a - w - x - y)
+    third = (b - w - z, a - y - z, d - x + z, c + w + x + y + z)
+    return (*top, *second, *third, c + z, d - x + y + z, a + x - y - z, b - z)
+
+
+@lru_cache(maxsize=8)
+def with_top_row(top: Square) -> Square:
+    """Of those near at hand with no cell below zero, the one with most different cells, and fewest zeros."""
+    squares = (_below(top, nudges) for nudges in product(range(-5, 6), repeat=4))
+    return max((each for each in squares if min(each) >= 0), key=lambda each: (len(set(each)), min(each[4:])))
 
 
 def rows(square: Square) -> list[list[int]]:

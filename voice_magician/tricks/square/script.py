@@ -1,39 +1,66 @@
 """The performance."""
 
+from dataclasses import replace
+
 from voice_magician.dialogue.events import Scene
 from voice_magician.dialogue.patter import Line, line
-from voice_magician.dialogue.questions import agreed, choice, number, ready
-from voice_magician.dialogue.script import Reveal, Script, Secret
+from voice_magician.dialogue.questions import agreed, also_taking, choice, number, ready
+from voice_magician.dialogue.script import Chant, Reveal, Script, Secret
 from voice_magician.kit import Setup
 from voice_magician.language import wording
-from voice_magician.tricks.square import maths
+from voice_magician.tricks.square import birthday, maths
 from voice_magician.tricks.square.keepsake import keepsake
 from voice_magician.tricks.square.maths import Square
 from voice_magician.tricks.square.pictures import filled
 
 LARGEST = 99
+BIRTHDAY = "birthday"
 _OPTIONS = ("done", *maths.LINES, "whole square", "again", "save")
+_HASTE_GAINED_BY_EACH_SUM = 0.08
 
 
 def perform(setup: Setup) -> Script[None]:
     yield Scene("square")
     yield line("square.opening")
-    question = number("target", line("square.target"), maths.SMALLEST_DISTINCT, LARGEST)
-    total = yield from agreed(question, lambda value: line("aside.target", total=value))
-    rng = setup.rng()
-    base = maths.random_base(total, rng)
-    cells = maths.classic(total) if setup.classic else maths.grown(base, total)
-    yield line("square.build")
-    yield Secret(_how_classic(total) if setup.classic else _how(base, total))
+    cells = yield from _build(setup)
+    total = maths.line_sum(cells, "row one")
     if setup.whispered:
         yield Reveal(maths.rows(cells), (), filled(cells))
-        yield from _whisper(cells, rng.sample(range(16), 16))
+        yield from _whisper(cells, setup.rng().sample(range(16), 16))
     else:
+        if len(set(cells)) < len(cells):
+            yield line("square.repeats")
         yield Reveal(
             maths.rows(cells), (line("square.reveal", total=total), *_read_out(cells)), filled(cells)
         )
         yield from _explore(cells)
+        yield from _chant(cells)
     yield line("square.success", total=total, ways=maths.ways_to_make(cells, total))
+
+
+def _build(setup: Setup) -> Script[Square]:
+    low = maths.SMALLEST_CLASSIC if setup.classic else maths.SMALLEST
+    question = also_taking(number("target", line("square.target", low=low), low, LARGEST), BIRTHDAY)
+    total = setup.memory["top-row"]
+    if total != BIRTHDAY:
+        total = yield from agreed(question, lambda value: line("aside.target", total=value))
+    if total == BIRTHDAY:
+        top = yield from birthday.top_row()
+        yield line("square.birthday", cells=wording.listed(top), total=sum(top))
+        yield Secret((line("secret.square-birthday"),))
+        return maths.with_top_row(top)
+    base = maths.random_base(total, setup.rng())
+    yield line("square.build")
+    yield Secret(_how_classic(total) if setup.classic else _how(base, total))
+    return maths.classic(total) if setup.classic else maths.grown(base, total)
+
+
+def _chant(cells: Square) -> Script[None]:
+    yield line("square.chant")
+    for index, name in enumerate(maths.LINES):
+        yield replace(filled(cells, name), drawing=())
+        said = line("square.chanted", line=name.capitalize(), sum=maths.line_sum(cells, name))
+        yield Chant(said, 1 + index * _HASTE_GAINED_BY_EACH_SUM)
 
 
 def _numbers(cells: Square, name: str) -> list[int]:
@@ -72,10 +99,10 @@ def _explore(cells: Square) -> Script[None]:
 def _how(base: Square, total: int) -> tuple[Line, ...]:
     extra = total - maths.SMALLEST_DISTINCT
     each, spare = divmod(extra, 4)
-    lines = [
-        line("secret.square-base", row=wording.listed(base[:4])),
-        line("secret.square-each", total=total, extra=extra, each=each),
-    ]
+    beginning = line("secret.square-base", row=wording.listed(base[:4]))
+    if extra < 0:
+        return beginning, line("secret.square-less", total=total, less=-extra)
+    lines = [beginning, line("secret.square-each", total=total, extra=extra, each=each)]
     return (*lines, line("secret.square-spare", spare=spare, count=4 * spare)) if spare else tuple(lines)
 
 

@@ -4,7 +4,7 @@ import { byId, element, setChildren, setText } from "./elements.js";
 
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const SUITS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠" };
-const LISTS = ["ranks", "cards"];
+const LISTS = ["ranks", "cards", "digits"];
 
 const button = (text, onclick, properties) => element("button", text, { type: "button", onclick, ...properties });
 
@@ -66,6 +66,7 @@ export class Answering {
 
   #buttons({ kind, options }) {
     if (kind === "ranks") return RANKS.map((rank) => button(rank, () => this.#giveCard(rank)));
+    if (kind === "digits") return [..."1234567890", "That's all"].map((digit) => button(digit, () => this.#giveCard(digit)));
     if (kind === "cards") {
       return [
         ...RANKS.map((rank) => button(rank, () => { byId("text").value = rank; })),
@@ -77,9 +78,13 @@ export class Answering {
     return labels.map((label) => button(label, () => this.#give(label)));
   }
 
+  get #holdsDigits() {
+    return Boolean(this.#state.ask?.holds_digits);
+  }
+
   #cardButton(card, position) {
     const isChosen = () => this.#chosen?.position === position;
-    return button(RANKS[card - 1] ?? card, () => this.#choose(isChosen() ? null : { position, card }));
+    return button(this.#holdsDigits ? String(card) : RANKS[card - 1] ?? card, () => this.#choose(isChosen() ? null : { position, card }));
   }
 
   show(state) {
@@ -87,14 +92,15 @@ export class Answering {
     const ask = state.ask ?? { kind: "", options: [], so_far: [] };
     if (ask.so_far[this.#chosen?.position - 1] !== this.#chosen?.card) this.#chosen = null;
     const { position, card } = this.#chosen ?? {};
-    const kind = position ? (typeof card === "number" ? "ranks" : "cards") : ask.kind;
+    const ofTheCard = this.#holdsDigits ? "digits" : typeof card === "number" ? "ranks" : "cards";
+    const kind = position ? ofTheCard : ask.kind;
     const hadFocus = byId("answers").contains(document.activeElement);
     setChildren(byId("answers"), { kind, options: ask.options }, (wanted) => this.#buttons(wanted));
     if (hadFocus && !byId("answers").contains(document.activeElement)) (byId("answers").firstChild ?? byId("go")).focus();
     byId("answers").classList.toggle("keypad", LISTS.includes(kind));
     setChildren(byId("so-far"), ask.so_far, (cards) => cards.map((each, index) => this.#cardButton(each, index + 1)));
     [...byId("so-far").children].forEach((each, index) => each.setAttribute("aria-pressed", index + 1 === position));
-    setText(byId("text-label"), position ? `What is card ${position} really?` : "Type an answer or a correction");
+    setText(byId("text-label"), position ? `What is ${this.#holdsDigits ? "digit" : "card"} ${position} really?` : "Type an answer or a correction");
     this.#catchUp({ ...state, ask });
   }
 }

@@ -1,0 +1,93 @@
+"""The performance."""
+
+from dataclasses import replace
+
+from voice_magician.cards import Card
+from voice_magician.dialogue.patter import Line
+from voice_magician.dialogue.revealing import closing_in_on
+from voice_magician.kit import Reveal, Scene, Script, Secret, Setup, agrees, choice, do, fish, line, verdict
+from voice_magician.language import wording
+from voice_magician.language.meaning import Kind, Wanted
+from voice_magician.tricks.lie_detector import maths
+from voice_magician.tricks.lie_detector.maths import Query, Testimony
+
+_MOST_OATHS = 9
+
+
+def perform(setup: Setup) -> Script[None]:
+    yield _chart(())
+    yield line("lie-detector.opening")
+    while True:
+        yield do("lie-detector.think", "think", seconds=2)
+        testimony = yield from _examine()
+        if (card := (yield from _under_oath(testimony))) is None:
+            yield line("lie-detector.off-the-scale")
+        elif (yield from _accuse(card, testimony, setup.whispered)):
+            yield line("lie-detector.success")
+            return
+        if not (yield from agrees("again", line("lie-detector.again"))):
+            yield line("show.another-time")
+            return
+        yield _chart(())
+
+
+def _chart(testimony: Testimony, **more: object) -> Scene:
+    return Scene("chart", {"answers": [said for _, said in testimony], **more})
+
+
+def _worded(query: Query) -> Line:
+    ends = dict(zip(("low", "high"), map(wording.name, query.span), strict=False))
+    return line(f"query.{query.name}", **ends)
+
+
+def _examine() -> Script[Testimony]:
+    testimony: Testimony = ()
+    while query := maths.next_question(testimony):
+        key = "lie-detector.next" if testimony else "lie-detector.first"
+        question = fish(line(key, question=_worded(query)), sorted(query.cards))
+        testimony += ((query, (yield replace(question, reminder=_worded(query)))),)
+        yield _chart(testimony)
+    return testimony
+
+
+def _under_oath(testimony: Testimony) -> Script[Card | None]:
+    sworn: Testimony = ()
+    yield line("lie-detector.oath")
+    chance = maths.chances(testimony, sworn)
+    while len(sworn) < _MOST_OATHS:
+        query = maths.oath(chance, testimony + sworn)
+        prompt = line("lie-detector.sworn", question=_worded(query))
+        question = fish(prompt, sorted(query.cards), oath=True)
+        sworn += ((query, (yield replace(question, hint=line("step.oath")))),)
+        if maths.is_proven(chance := maths.chances(testimony, sworn)):
+            return next(iter(chance))
+    return None
+
+
+def _lies(card: Card, testimony: Testimony) -> Script[list[int]]:
+    """A false answer may only have been misheard, so each is read back before it is called a lie."""
+    lies = []
+    for place in maths.contradicted(card, testimony):
+        query, said = testimony[place]
+        prompt = line("lie-detector.read-back", question=_worded(query), answer="yes" if said else "no")
+        question = choice("testimony", prompt, ("yes", "no"))
+        details = {**question.details, "about": sorted(query.cards), "said": said}
+        if (yield replace(question, details=details)) == "yes":
+            lies.append(place + 1)
+            yield line("lie-detector.caught" if len(lies) == 1 else "lie-detector.caught-again")
+        else:
+            yield line("lie-detector.struck-out")
+    return lies
+
+
+def _accuse(card: Card, testimony: Testimony, whispered: bool) -> Script[bool]:
+    lies = yield from _lies(card, testimony)
+    if not lies:
+        yield line("lie-detector.honest")
+    yield line("lie-detector.build")
+    if not whispered:
+        yield from closing_in_on(card)
+    name, scene = wording.name(card), _chart(testimony, lies=lies, revealed=card)
+    yield Secret((line("secret.lie-detector", count=len(testimony), card=name),))
+    yield Reveal(card, (line("lie-detector.reveal", card=name),), scene, {"lie": lies[0] if lies else None})
+    return bool((yield from verdict(card, Wanted(Kind.CARDS))))

@@ -1,0 +1,72 @@
+"""The performance."""
+
+from dataclasses import replace
+
+from voice_magician.dialogue.questions import say_back
+from voice_magician.kit import (
+    Reveal,
+    Scene,
+    Script,
+    Secret,
+    Setup,
+    agrees,
+    choice,
+    do,
+    fish,
+    line,
+    ready,
+    verdict,
+)
+
+_MOST_CALLS = 8
+
+
+def perform(setup: Setup) -> Script[None]:
+    yield Scene("four")
+    yield line("odd-one-out.opening")
+    yield line("odd-one-out.promise")
+    while True:
+        yield Scene("four", {"move": "pancake"})
+        yield ready("pancake", line("odd-one-out.pancake"))
+        yield Scene("four")
+        yield do("odd-one-out.peek", "peek-bottom", seconds=3)
+        yield from _moves("begin", "top-under", "turn-top")
+        yield Scene("four", {"move": "mix"})
+        yield do("odd-one-out.mix", "mix", seconds=4)
+        yield from _calls()
+        yield from _moves("turn-under", "turn-top", "top-under")
+        yield from _moves("under-turn", "top-under", "turn-top")
+        if (yield from _has_an_odd_one()):
+            yield line("odd-one-out.build")
+            yield Secret((line("secret.odd-one-out"),))
+            yield Reveal(True, (line("odd-one-out.reveal"),))
+            if (yield from verdict(True)):
+                yield line("odd-one-out.success")
+                return
+        if not (yield from agrees("again", line("odd-one-out.again"))):
+            yield line("show.another-time")
+            return
+
+
+def _moves(name: str, *actions: str) -> Script[None]:
+    yield replace(do(f"odd-one-out.{name}", name, seconds=2.5), actions=actions)
+
+
+def _calls() -> Script[None]:
+    """For show: nothing depends on them."""
+    prompt = line("odd-one-out.call")
+    for _ in range(_MOST_CALLS):
+        called = yield choice("call", prompt, ("stop", "cut", "flip"), line("odd-one-out.call"))
+        if called == "stop":
+            return
+        prompt = line(f"odd-one-out.called-{called}")
+    yield line("odd-one-out.last-call", move=line(f"move.{called}"))
+
+
+def _has_an_odd_one() -> Script[bool]:
+    question = fish(line("odd-one-out.spread"), [1])
+    if (yield question):
+        return True
+    return bool(
+        (yield from say_back(question, False, lambda yes: line(f"aside.{'one' if yes else 'not-one'}")))
+    )

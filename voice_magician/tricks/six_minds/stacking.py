@@ -1,0 +1,40 @@
+"""The deck is stacked once, in private, and every performance leaves it so."""
+
+from dataclasses import replace
+
+from voice_magician.kit import Remember, Script, Setup, agrees, do, line, ready
+from voice_magician.language import wording
+from voice_magician.tricks.six_minds.maths import STACK
+
+WHOLE, DEALT = "whole", "dealt"
+_CARDS_AT_A_TIME = 4
+
+
+def dictate() -> Script[None]:
+    yield Remember("deck", None)
+    yield replace(do("secret.arrange", "arrange"), details={"order": STACK})
+    for start in range(0, len(STACK), _CARDS_AT_A_TIME):
+        cards = wording.names(STACK[start : start + _CARDS_AT_A_TIME])
+        yield ready("dictation", line("secret.dictation", cards=cards))
+    yield ready("stacked", line("secret.stacked", top=wording.name(STACK[0]), bottom=wording.name(STACK[-1])))
+    yield Remember("deck", WHOLE)
+
+
+def is_to_hand(state: str | None) -> Script[bool]:
+    if state == DEALT:
+        yield line("secret.were-out")
+    if state is None or not (yield from agrees("deck", line("six-minds.my-deck"))):
+        return False
+    yield Remember("deck", WHOLE)
+    return True
+
+
+def prepare(setup: Setup) -> Script[None]:
+    if not (yield from is_to_hand(setup.memory["deck"])):
+        yield from dictate()
+
+
+def backstage() -> Script[None]:
+    yield ready("step-out", line("six-minds.step-out"))
+    yield from dictate()
+    yield ready("step-in", line("secret.step-in"))

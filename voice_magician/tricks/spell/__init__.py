@@ -1,0 +1,18 @@
+"""With any deck, the magician's name spells its way to a card that was only thought of."""
+
+from pathlib import Path
+
+from voice_magician.kit import Trick
+from voice_magician.tricks.spell.lesson import practise
+from voice_magician.tricks.spell.script import perform
+from voice_magician.tricks.spell.spectator import Speller
+
+TRICK = Trick(
+    name="spell",
+    folder=Path(__file__).parent,
+    props="any deck, even a borrowed one",
+    script=perform,
+    spectator=Speller,
+    practice=practise,
+    place=7,
+)

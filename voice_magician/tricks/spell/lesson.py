@@ -1,0 +1,24 @@
+"""The learner tells the size of the packet, and the card, from the last card dealt."""
+
+from random import Random
+
+from voice_magician.cards import DECK
+from voice_magician.dialogue.reading import one_card
+from voice_magician.kit import Script, line, number
+from voice_magician.language import wording
+from voice_magician.language.meaning import Kind
+from voice_magician.tricks.spell.maths import NAME
+
+
+def practise(rng: Random) -> Script[bool]:
+    reading, size = rng.sample(DECK, len(NAME)), rng.randint(1, 8)
+    chosen, witness = reading[size - 1 : size + 1]
+    yield line("learn.take-down", cards=wording.names(reading))
+    prompt = line("learn.how-many", witness=wording.name(witness))
+    said = yield number("hidden", prompt, 0, len(NAME))
+    if said != size:
+        yield line("learn.one-less", ordinal=wording.ordinal(size + 1), size=size)
+    named = yield from one_card("chosen", Kind.CARDS, line("learn.which-card"))
+    if named != chosen:
+        yield line("learn.the-one-before", witness=wording.name(witness), card=wording.name(chosen))
+    return bool((said, named) == (size, chosen))

@@ -1,0 +1,121 @@
+"""The performance."""
+
+from random import Random
+
+from voice_magician.cards import Card
+from voice_magician.dialogue.events import Cue
+from voice_magician.dialogue.patter import Line
+from voice_magician.dialogue.questions import confirm
+from voice_magician.dialogue.reading import collect, one_card
+from voice_magician.dialogue.revealing import closing_in_on
+from voice_magician.dialogue.script import Question
+from voice_magician.kit import Reveal, Scene, Script, Secret, Setup, agrees, do, fish, line, verdict
+from voice_magician.language import wording
+from voice_magician.language.meaning import Correction, Kind, Wanted
+from voice_magician.tricks.spell import maths
+from voice_magician.tricks.spell.maths import NAME, SIZES
+
+Cards = tuple[Card, ...]
+_A_CARD = Wanted(Kind.CARDS)
+_MOST_WEIGHINGS = 3
+
+
+def perform(setup: Setup) -> Script[None]:
+    yield Scene("deck")
+    yield line("spell.opening")
+    while True:
+        yield do("spell.shuffle", "shuffle", seconds=3)
+        yield do("spell.hide", "hide", seconds=3)
+        first = Question("reading", _A_CARD, line("spell.read"), remark_on=_remark_on_a_twin)
+        reading = yield from collect(first, len(NAME))
+        yield do("spell.stack", "stack", seconds=2)
+        yield from _spell()
+        witness = yield from one_card("witness", Kind.CARDS, line("spell.witness"))
+        size, witness = yield from _weigh(reading, witness)
+        if size is None:
+            yield line("spell.muddled")
+        elif (yield from _find(reading, size, witness, setup)):
+            yield line("spell.success")
+            return
+        if not (yield from agrees("again", line("spell.again"))):
+            yield line("show.another-time")
+            return
+        yield Scene("deck")
+
+
+def _remark_on_a_twin(cards: Cards) -> Line | None:
+    return line("aside.twin", card=wording.name(cards[-1])) if cards[-1] in cards[:-1] else None
+
+
+def _spell() -> Script[None]:
+    yield line("spell.here-goes")
+    for count, letter in enumerate(NAME, 1):
+        yield Cue.BEAT
+        yield Scene("deck", {"letters": NAME[:count]})
+        yield line("spell.letter", letter=letter)
+    yield do("spell.spelt", f"spell {len(NAME)}", seconds=0)
+
+
+def _is_the_size(size: int) -> Script[bool]:
+    return bool((yield fish(line("spell.size", cards=wording.counted(size, "card")), [size])))
+
+
+def _weigh(reading: Cards, witness: Card) -> Script[tuple[int | None, Card]]:
+    """The size of the packet, once they have agreed to it, and the witness as it stands."""
+    if (size := maths.size_from(witness, reading)) and (yield from _is_the_size(size)):
+        return size, witness
+    prompt = line("aside.witness", card=wording.name(witness))
+    answer = yield confirm("witness", (witness,), prompt, _A_CARD, position=1)
+    if answer is not True:
+        is_given = isinstance(answer, Correction)
+        witness = (
+            answer.value[0]
+            if is_given
+            else (yield from one_card("witness", Kind.CARDS, line("spell.witness-again")))
+        )
+        if (size := maths.size_from(witness, reading)) and (yield from _is_the_size(size)):
+            return size, witness
+    for _ in range(_MOST_WEIGHINGS):
+        yield line("spell.weigh")
+        sizes = SIZES
+        while len(sizes) > 1:
+            lower, upper = sizes[: len(sizes) // 2], sizes[len(sizes) // 2 :]
+            is_more = yield fish(line("spell.more-than", number=wording.small_number(lower[-1])), upper)
+            sizes = upper if is_more else lower
+        if (yield from _is_the_size(sizes[0])):
+            return sizes[0], witness
+    return None, witness
+
+
+def _among_three(reading: Cards, size: int, rng: Random) -> Script[Card]:
+    """Nothing else can show that their card was misheard. Two others keep the check from being the reveal."""
+    card = reading[size - 1]
+    others = sorted(set(reading) - {card})
+    three = [card, *rng.sample(others, min(2, len(others)))]
+    prompt = line("spell.three", cards=wording.listed(map(wording.name, rng.sample(three, len(three)))))
+    while (answer := (yield confirm("reading", (card,), prompt, _A_CARD, position=size))) is not True:
+        if isinstance(answer, Correction):
+            card = answer.value[0]
+        else:
+            question = Question("reading", _A_CARD, line("spell.name-it"), said_back=True)
+            card = (yield from collect(question, size, reading[: size - 1]))[-1]
+        prompt = line("aside.named", card=wording.name(card))
+    return card
+
+
+def _find(reading: Cards, size: int, witness: Card, setup: Setup) -> Script[bool]:
+    card = yield from _among_three(reading, size, setup.rng())
+    name, was_heard = wording.name(card), card == reading[size - 1]
+    lines = [line("spell.reveal" if was_heard else "spell.you-named", card=name)]
+    if place := maths.place_of(witness, reading):
+        heap, depth = maths.whereabouts(place, size)
+        key = "spell.on-top" if (heap, depth) == ("deck", 1) else f"spell.in-the-{heap}"
+        lines.append(line(key, ordinal=wording.ordinal(depth)))
+    elif was_heard:
+        lines.append(line("spell.perhaps-on-top"))
+    yield line("spell.build")
+    if was_heard and not setup.whispered:
+        yield from closing_in_on(card)
+    yield Secret((line("secret.spell", size=size, card=name), line("secret.spell-witness")))
+    yield Reveal(card, tuple(lines))
+    return bool((yield from verdict(card, _A_CARD)))

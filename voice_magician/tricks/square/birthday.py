@@ -1,0 +1,25 @@
+"""Asking for a date, to stand in the top row."""
+
+from calendar import monthrange
+
+from voice_magician.kit import Script, agrees, choice, line, number
+from voice_magician.language.numbers import YEARS
+from voice_magician.tricks.square.maths import Square
+
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+
+
+def top_row() -> Script[Square]:
+    """The day, the month, and the two halves of the year."""
+    while True:
+        month = yield choice("month", line("square.month"), MONTHS)
+        day = yield number("day", line("square.day", month=month.capitalize()), 1, 31)
+        year = yield number("year", line("square.year"), YEARS[0], YEARS[-1])
+        place, date = MONTHS.index(month) + 1, f"{month.capitalize()} {day}, {year}"
+        if day > monthrange(year, place)[1]:
+            yield line("aside.no-such-day", date=date)
+        elif (yield from agrees("date", line("aside.date", date=date))):
+            return (day, place, *divmod(year, 100))

@@ -1,0 +1,79 @@
+"""The performance."""
+
+from voice_magician.dialogue.events import Cue
+from voice_magician.kit import Reveal, Scene, Script, Secret, Setup, agrees, do, fish, line, verdict
+from voice_magician.language import wording
+from voice_magician.tricks.star_sign import maths
+from voice_magician.tricks.star_sign.maths import SIGNS, Answer
+
+_MOST_SPELLINGS = 4
+_ELEMENTS = ("fire", "earth", "air", "water")  # the signs take them in turn
+
+
+def perform(setup: Setup) -> Script[None]:
+    yield _sky([])
+    yield line("star-sign.opening")
+    while True:
+        yield do("star-sign.think", "think", seconds=2)
+        heard: list[Answer] = []
+        for _ in range(_MOST_SPELLINGS):
+            sign = yield from _listen(heard)
+            if sign == maths.likeliest_first(heard)[0]:  # an earlier spelling may tell against it
+                break
+            yield line("star-sign.slowly")
+        if (yield from _name(maths.likeliest_first(heard)[0], heard, setup.whispered)):
+            yield line("star-sign.success")
+            return
+        if not (yield from agrees("again", line("star-sign.again"))):
+            yield line("show.another-time")
+            return
+        yield _sky([])
+
+
+def _sky(answers: list[Answer]) -> Scene:
+    return Scene("sky", {"signs": SIGNS, "letters": [letter for letter, is_in in answers if is_in]})
+
+
+def _offer(letter: str, answers: list[Answer]) -> Script[bool]:
+    is_in: bool = yield fish(line("star-sign.letter", letter=line(f"letter.{letter}")), maths.holding(letter))
+    answers.append((letter, is_in))
+    if is_in:
+        yield _sky(answers)
+    return is_in
+
+
+def _listen(heard: list[Answer]) -> Script[str | None]:
+    """Gives the sign, or None if a check is denied. Every answer is added to `heard`."""
+    answers: list[Answer] = []
+    while len(signs := maths.still_possible(answers)) > 1:
+        if not (yield from _offer(maths.next_letter(answers), answers)):
+            yield line("star-sign.excuse")
+    for letter in maths.checks_for(signs[0]):
+        if not (yield from _offer(letter, answers)):
+            break
+    heard += answers
+    return signs[0] if answers[-1][1] else None
+
+
+def _name(sign: str, heard: list[Answer], whispered: bool) -> Script[bool]:
+    yield line("star-sign.build")
+    if not whispered:
+        yield line("star-sign.element", element=_ELEMENTS[SIGNS.index(sign) % 4])
+        yield Cue.BEAT
+        yield line(f"figure.{sign}")
+    if (yield from _guess(sign)):
+        return True
+    yield line("star-sign.second-guess")
+    return (yield from _guess(next(other for other in maths.likeliest_first(heard) if other != sign)))
+
+
+def _guess(sign: str) -> Script[bool]:
+    yield Secret((line("secret.star-sign", answers=in_words(sign), sign=sign.capitalize()),))
+    yield Reveal(sign, (line("star-sign.reveal", sign=sign.capitalize()),))
+    return bool((yield from verdict(sign)))
+
+
+def in_words(sign: str) -> str:
+    return wording.listed(
+        f"{letter.upper()} {'yes' if is_in else 'no'}" for letter, is_in in maths.way_to(sign)
+    )
