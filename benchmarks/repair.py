@@ -5,7 +5,8 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.report import percent, print_table
-from tests.support.spectators import Disobeys, SlipsOnce, misheard, shows
+from tests.support.spectators import Disobeys, SlipsOnce, misheard, obedient, shows
+from tests.support.table import TRICKS
 from voice_magician.cards import RANKS
 from voice_magician.tricks.riffle import maths
 from voice_magician.tricks.riffle.spectator import Shuffler
@@ -45,14 +46,12 @@ def bbc_rule_without_repair(seed):
 
 def main():
     rows = [row("Obeys", "riffle", Shuffler), row("Obeys, and deals", "riffle", Shuffler, shuffle="deal")]
+    rows += [row("Obeys", trick, partial(obedient, trick)) for trick in TRICKS[4:]]
     rows += [
         row(f"One card {slip}", "riffle", partial(SlipsOnce, slip=slip))
         for slip in ("misheard", "lost", "doubled")
     ]
-    rows += [
-        row("5% of answers misheard", trick, partial(misheard, trick))
-        for trick in ("riffle", "five-cards", "square", "dice")
-    ]
+    rows += [row("5% of answers misheard", trick, partial(misheard, trick)) for trick in TRICKS]
     bbc = percent(map(bbc_rule_without_repair, range(SHOWS)))
     rows.append(["The same, BBC rule without repair", "riffle", f"{bbc:.2f}", "", "", ""])
     deeds = {"swap": "Swaps two neighbours", "cut": "Cuts at the end", "riffle": "Riffles twice"}

@@ -21,7 +21,13 @@ SHARED = [
 ]
 
 
-@pytest.mark.parametrize("name", ["riffle", "five[-_]card", "square(?! of its)", r"\bdice", "unheard.column"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("riffle", "five[-_]card", "square(?! of its)", r"\bdice", "unheard.column", "star.sign"),
+        *("lie.detector", "spell.my", "odd.one.out", "six.minds", "forged.digit"),
+    ],
+)
 def test_nothing_outside_its_folder_names_a_trick(name):
     assert len(SHARED) > 100
     assert [path for path in SHARED if re.search(name, path.read_text(encoding="utf-8"), re.I)] == []

@@ -1,5 +1,6 @@
 """Any commands, answers and nonsense, in any order: no crash, no dead end, and no deed ordered twice."""
 
+import re
 from random import Random
 
 import pytest
@@ -48,6 +49,12 @@ ANSWERS = [
     "no the last one is a nine of clubs",
     "it wasn't a nine it was a five",
     "yes how did you do that",
+    "step by step",
+    "birthday",
+    "gentle",
+    "red",
+    "flip",
+    "one two double zero that's all",
 ]
 WORDS = st.sampled_from([*COMMANDS, *ANSWERS])
 ROUTINES = (
@@ -56,6 +63,21 @@ ROUTINES = (
     "cut riffle deal cut take-top bury",
     "draw cut replace riffle cut",
 )
+_IN_TURN = {
+    "spell": ["shuffle", "hide", "stack", "spell 13"],
+    "odd-one-out": [
+        "peek-bottom",
+        "top-under",
+        "turn-top",
+        "mix",
+        "turn-top",
+        "top-under",
+        "top-under",
+        "turn-top",
+    ],
+    "six-minds": ["cut", "take-six", "return-six"],
+    "forged-digit": ["enter 3", "times", "times secret 2", "times"],
+}
 
 
 def deeds(events):
@@ -71,7 +93,7 @@ def deeds(events):
 def assert_no_deed_twice(trick, actions):
     """Deeds come in their routine's order, and it begins again only when complete, or from sort or roll."""
     run = []
-    for action in actions:
+    for action in actions if trick in ("riffle", "dice") else ():
         run = [] if action in ("sort", "roll") or " ".join(run) in ROUTINES else run
         run += [action] * (action != "sort")
         if trick == "riffle":
@@ -82,6 +104,12 @@ def assert_no_deed_twice(trick, actions):
             assert len({deed for deed in run if deed.startswith("times")}) == sum(
                 "times" in deed for deed in run
             )
+    if routine := _IN_TURN.get(trick):
+        place = 0
+        for deed in (re.sub(r"times \d+", "times", action) for action in actions):
+            place = 0 if deed in (routine[0], "arrange") else place
+            assert deed in (routine[place], "arrange"), actions
+            place = (place + (deed != "arrange")) % len(routine)
 
 
 class Tolerant:
@@ -107,7 +135,7 @@ class Tolerant:
         }
         if ask["name"] in fixed and (ask["kind"] != "confirm" or ask["name"] == "restart"):
             return fixed[ask["name"]]
-        if ask["kind"] == "confirm" and ask["name"] not in ("reading", "shown"):
+        if ask["kind"] == "confirm" and ask["name"] not in ("reading", "shown", "product"):
             return "yes"
         return self._spectator.reply({"convention": "acm"} | ask | {"actions": ()})
 
@@ -118,9 +146,13 @@ class AnythingAtAnyTime(RuleBasedStateMachine):
         seed=st.integers(0, 999),
         classic=st.booleans(),
         on_stage=st.booleans(),
+        guest_book=st.sampled_from([{}, {"seen": ["dice"]}]),
     )
-    def begin(self, trick, seed, classic, on_stage):
-        self.trick, self.table = trick, Table(*[trick] * 200, seed=seed, classic=classic, on_stage=on_stage)
+    def begin(self, trick, seed, classic, on_stage, guest_book):
+        self.trick = trick
+        self.table = Table(
+            *[trick] * 200, seed=seed, classic=classic, on_stage=on_stage, guest_book=guest_book
+        )
         self.spectator = Tolerant(Random(seed), trick)
 
     @rule(words=WORDS | st.text(max_size=8))
@@ -168,4 +200,4 @@ class AnythingAtAnyTime(RuleBasedStateMachine):
 
 
 TestAnythingAtAnyTime = AnythingAtAnyTime.TestCase
-TestAnythingAtAnyTime.settings = settings(max_examples=200, stateful_step_count=30)
+TestAnythingAtAnyTime.settings = settings(max_examples=300, stateful_step_count=30)

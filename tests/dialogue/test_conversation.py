@@ -68,7 +68,7 @@ def test_no_reply_of_any_trick_orders_a_deed_or_tells_a_secret(trick):
         if each.label.split(".")[0] in TALK
     }
     assert len(talk) > 5
-    table = Table(trick)
+    table = Table(trick, deck="whole")  # or the stack would be dictated, in private
     while table.ask["kind"] in ("ready", "choice"):
         name = table.ask["name"]
         for words in talk.values():
@@ -87,8 +87,11 @@ def test_no_reply_of_any_trick_orders_a_deed_or_tells_a_secret(trick):
 def test_someone_with_no_cards_is_led_to_a_trick_that_needs_none():
     table = Table().type("riffle", "I don't have any cards")
     assert table.type("yes").ask["name"] == "trick"
-    assert "no cards for square or dice" in table.type("which tricks need no cards?").text
-    assert table.type("surprise me").ask["name"] in ("target", "test-roll")
+    assert (
+        "no cards for square, dice, star sign, or lie detector"
+        in table.type("which tricks need no cards?").text
+    )
+    assert table.type("surprise me").ask["name"] in ("target", "test-roll", "think")
 
 
 @pytest.mark.parametrize("trick", TRICKS)

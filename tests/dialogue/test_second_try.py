@@ -155,3 +155,9 @@ def test_a_card_that_is_taken_back_again_and_again_brings_the_offer():
     for _ in range(3):
         table.say("ten of clubs", sure=False).say("go back")
     assert "another way" in table.text
+
+
+def test_a_yes_that_is_denied_is_offered_as_a_no():
+    table = Table("five-cards").type("yes", "AH 4D 9C 6S", "yes").say("yeah", sure=False).say("no")
+    assert table.asks("kind", "name", "value") == ("confirm", "verdict", False)
+    assert table.say("yes").ask["name"] == "truth"

@@ -61,7 +61,10 @@ def taken(situation, words, interpreter=BY_RULE):
         ("menu", "can you do the dice one", "dice"),
         ("menu", "not the dice", "none"),
         ("menu-after", "not dice again", "none"),
-        ("menu", "the second one", "five-cards"),
+        ("menu", "the second one", "nothing"),
+        ("menu", "we've got a deck", "a deck"),
+        ("target", "use my birthday", "birthday"),
+        ("times", "make it easier", "gentle"),
     ],
 )
 def test_by_rule(situation, words, meant):

@@ -14,7 +14,7 @@ from tests.support.table import READING
 from voice_magician.errors import MagicianError
 from voice_magician.stage.setlist import read_set_list
 from voice_magician.storage.released import PACKET
-from voice_magician.storage.stored import SETTINGS, addresses_of, memory_of, place_in
+from voice_magician.storage.stored import GUEST_BOOK, SETTINGS, addresses_of, memory_of, place_in
 
 WRITER = """
 import sys
@@ -34,6 +34,8 @@ for number in range(int(sys.argv[2])):
         ("place-1", place_in(FIXTURES)),
         ("place-1-memory", place_in(FIXTURES)),
         ("addresses-1", addresses_of(FIXTURES)),
+        ("guests-1", GUEST_BOOK),
+        ("six-minds-1", memory_of("six-minds", {})),
         ("trick-1", memory_of("ladder", {})),
     ],
 )
@@ -41,6 +43,10 @@ def test_every_stored_sample_opens_whole(sample, document):
     document.path.parent.mkdir(parents=True)
     shutil.copy(FIXTURES / "stored" / f"{sample}.json", document.path)
     assert document.read() == json.loads(document.path.read_text())
+
+
+def test_a_set_list_may_still_replace_every_line_that_it_could():
+    assert len(read_set_list(FIXTURES / "stored" / "set-list-1-every-line.toml").patter) > 200
 
 
 def test_the_stored_set_list_opens():

@@ -88,8 +88,14 @@ class Table:
             self.type(self.ask.get("options", [""])[0])
         return self
 
+    def until(self, name, spectator):
+        while self.ask["name"] != name:
+            self.type(spectator.reply(self.ask))
+        return self
+
     def play(self, reply):
         while not self.is_over:
+            assert len(self.events) < 100_000
             self.type(reply(self.ask))
         return self
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.support.table import REPERTOIRE, Table
+from tests.support.table import REPERTOIRE, TRICKS, Table
 from voice_magician.cards import DECK
 from voice_magician.language.cards import read_cards
 from voice_magician.language.tokens import tokens
@@ -18,9 +18,9 @@ def cards(names):
     return read_cards(tokens(" ".join(names)))
 
 
-@pytest.mark.parametrize("trick", ["riffle", "square", "dice"])
+@pytest.mark.parametrize("trick", TRICKS)
 def test_a_secret_comes_in_small_steps_for_the_performer(trick):
-    table = lesson(trick).play(lambda _: "ready")
+    table = lesson(trick).play(lambda ask: "done" if ask["kind"] == "choice" else "ready")
     assert sum(event["event"] == "say" and event["to"] == "performer" for event in table.events) >= 3
 
 
@@ -64,3 +64,11 @@ def test_the_probe_finds_a_performers_convention(card, convention):
     assert lesson("five-cards").go_to("drill").type("find my code", card, "yes").stored == {
         "convention": convention
     }
+
+
+@pytest.mark.parametrize(
+    "way_in", [("learn", "easy code"), ("learn", "five cards", *["ready"] * 4, "easy code")]
+)
+def test_the_easy_code_is_in_the_menu_of_lessons(way_in):
+    assert "easy code" in Table().type(*way_in[:-1]).text
+    assert Table().type(*way_in, "ready", "yes", "drill").asks("name", "convention") == ("decode", "easy")

@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from tests.support.spectators import Disobeys, Volunteer, misheard, obedient, shows
-from tests.support.table import READING, Table
+from tests.support.table import READING, TRICKS, Table
+from voice_magician.dialogue.events import Say
 from voice_magician.tricks.five_cards.maths import CONVENTIONS
 
 TIED = "9 10 11 12 3 13 1 4 2 5 6 7 8"  # the two and the three are equally likely
@@ -20,13 +21,17 @@ def right(outcomes):
         *(("five-cards", {"convention": convention}) for convention in CONVENTIONS),
         *((trick, {"classic": classic}) for trick in ("square", "dice") for classic in (False, True)),
         ("riffle", {"shuffle": "deal"}),
+        ("dice", {"recipe": "gentle"}),
+        ("dice", {"guest_book": {"seen": ["dice"]}}),
+        ("square", {"top-row": "birthday"}),
+        *((trick, {}) for trick in TRICKS[4:]),
     ],
 )
 def test_an_obedient_spectator_always_gets_the_right_reveal(trick, options):
     assert right(shows(trick, partial(obedient, trick), 60, **options)) == 60
 
 
-@pytest.mark.parametrize("trick", ["riffle", "five-cards", "square", "dice"])
+@pytest.mark.parametrize("trick", TRICKS)
 def test_mishearing_is_caught_before_the_reveal(trick):
     assert right(shows(trick, partial(misheard, trick), 150)) >= 147
 
@@ -101,7 +106,7 @@ def test_with_no_assistant_there_is_another_trick():
 
 def test_an_impossible_announcement_gets_its_cause_and_no_reveal():
     table = Table("five-cards").type("yes", "AC 2C 3D 4H", "yes")
-    assert "point at the two of clubs" in table.text
+    assert "about the two of clubs, who is right there" in table.text
     assert (table.reveals, *table.asks("name", "position")) == ([], "shown", 1)
 
 
@@ -113,7 +118,7 @@ def test_a_miss_finds_the_assistants_convention_and_keeps_it():
 
 def test_a_number_out_of_range_gets_the_range():
     table = Table("square").type("100")
-    assert "34 to 99" in table.text
+    assert "22 to 99" in table.text
     assert (table.heard["value"], table.ask["name"]) == (None, "target")
 
 
@@ -162,3 +167,40 @@ def test_a_seed_repeats_the_show_and_another_varies_it():
         Table("dice", "square", seed=seed).play(Volunteer(Random(0)).reply).events for seed in (1, 1, 2)
     )
     assert first == again != other
+
+
+@pytest.mark.parametrize(
+    ("total", "classic", "repeats"),
+    [(22, False, True), (33, False, True), (21, True, True), (34, False, False)],
+)
+def test_a_small_square_owns_that_its_cells_repeat(total, classic, repeats):
+    table = Table("square", classic=classic).type(str(total), "yes")
+    assert list(map(sum, table.reveals[0])) == [total] * 4
+    assert ("more than once" in table.text) == repeats
+    assert "shaved" in table.type("show me how").text or classic or not repeats
+
+
+@pytest.mark.parametrize(
+    "way_in", [("square", "birthday"), ("birthday square",), ("square", "45", "no", "birthday")]
+)
+def test_a_birthday_stands_in_the_top_row(way_in):
+    table = Table().type(*way_in).say("february").say("the thirtieth").say("nineteen eighty seven")
+    assert "cannot find February 30, 1987" in table.text
+    table.type("12", "the 22nd", "two thousand and five", "yes")
+    assert table.reveals[0][0] == [22, 12, 20, 5]
+
+
+def test_the_square_ends_by_chanting_its_sums_faster_and_faster():
+    table = Table("square").type("45", "yes", "done")
+    chanted = [each for each in table.outputs if isinstance(each, Say) and each.text.endswith("!")]
+    hastes = [each.haste for each in chanted]
+    assert (len(chanted), sorted(set(hastes))) == (12, hastes)
+    assert all("45" in each.text for each in chanted)
+
+
+def test_the_gentle_dice_multiply_only_by_ten_and_may_be_asked_for_half_way():
+    table = Table("dice").go_to("times").say("gentle")
+    assert table.ask["actions"] == ["roll"]
+    steps = table.go_to("total").actions[-4:]
+    assert steps[1:3] == ["times 10", "add other"]
+    assert {steps[0], steps[3]} <= {"add 1", "add 2", "add 3"}

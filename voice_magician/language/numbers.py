@@ -13,7 +13,7 @@ LARGEST_SPOKEN = 999
 MOST_DIGITS = 9
 YEARS = range(1900, 2100)
 # A spreadsheet saves 74 as 74.0. Three zeros could be thousands, so they are refused.
-_DIGITS = re.compile(r"\+?([0-9]+)(\.00?)?")
+_DIGITS = re.compile(r"\+?([0-9]+)(\.00?|st|nd|rd|th)?")
 
 
 def _joined(*parts: tuple[Words, ...]) -> Iterator[Words]:

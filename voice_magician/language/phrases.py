@@ -63,7 +63,7 @@ def _values(wanted: Wanted) -> Shares:
     answers = table("answers")
     if wanted.kind is Kind.NUMBER:
         years = [(2.0, dict.fromkeys(numbers.spoken_years(), 1.0))] if wanted.largest in numbers.YEARS else []
-        return _mixed((1, _numbers()), (0.03, _options(wanted)), *years)
+        return _mixed((1, _numbers()), (0.03 * len(wanted.options), _options(wanted)), *years)
     if wanted.kind is Kind.DIGITS:
         return _digits()
     if wanted.suit or wanted.rank:

@@ -124,8 +124,9 @@ def _value(words: Words, wanted: Wanted, typed: bool) -> Meaning:
     words = after(words, table("courtesies")["lead"]) or words
     if not words:
         raise BadInput("there was no answer in that")
-    if wanted.kind is Kind.NUMBER and words not in options_by_way(wanted):
-        return _amended_number(words, wanted.largest)
+    bare = after(words, table("courtesies")["article"]) if wanted.options else words
+    if wanted.kind is Kind.NUMBER and not {words, bare} & options_by_way(wanted).keys():
+        return _amended_number(bare or words, wanted.largest)
     if wanted.kind is Kind.DIGITS:
         return Meaning(Progress.COMPLETE, digits.read_digits(words))
     if wanted.kind in LISTS:

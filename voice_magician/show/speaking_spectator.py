@@ -58,6 +58,7 @@ class SpeakingSpectator:
         self._delivery = _DELIVERY_FOR[heard_by]
         self._voices: dict[str, Synthesiser] = {}
         self._tries: Counter[tuple[object, ...]] = Counter()
+        self._last: Asked | None = None
 
     def __call__(self, event: Output) -> None:
         if isinstance(event, ActBegan):
@@ -66,14 +67,21 @@ class SpeakingSpectator:
             self._tries.clear()
             self._own_up(event.trick, self._spectators[self._trick])
         elif isinstance(event, Asked):
-            if event.actions:
+            if event.actions or self._is_a_further_step(event):
                 self._tries.clear()
+            self._last = event
             self._show.inbox.put(self._answer(event))
+
+    def _is_a_further_step(self, asked: Asked) -> bool:
+        last = self._last
+        return bool(
+            last and last.wanted.kind is asked.wanted.kind is Kind.READY and last.number != asked.number
+        )
 
     def _answer(self, asked: Asked) -> Recording | Typed:
         with installed().naming_failures_of(self._trick):
             words = self._spectators[self._trick].reply(published(asked) or {})
-        place = asked.name, asked.details.get("position"), words
+        place = asked.name, *map(asked.details.get, ("position", "seat", "yes_if")), words
         tries = self._tries[place]
         self._tries[place] += 1
         if tries >= _MOST_TRIES:

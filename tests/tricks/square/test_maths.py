@@ -50,3 +50,12 @@ def test_how_many_squares_and_patterns_there_are(total, squares, ways):
 def test_a_square_needs_22():
     with pytest.raises(BadInput, match="22 or more"):
         maths.grown(maths.FIRST_BASE, 21)
+
+
+@pytest.mark.parametrize(
+    "top", [(1, 1, 20, 0), (22, 12, 19, 87), (31, 1, 19, 99), (2, 2, 20, 2), (19, 3, 19, 19)]
+)
+def test_a_birthday_square_is_magic_with_no_cell_below_zero(top):
+    cells = maths.with_top_row(top)
+    assert {maths.line_sum(cells, name) for name in maths.LINES} == {sum(top)}
+    assert (cells[:4], min(cells) >= 0) == (top, True)

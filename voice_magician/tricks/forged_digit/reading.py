@@ -47,7 +47,11 @@ def agreed_digits(prompt: Line) -> Script[Digits]:
     digits = yield from _take(prompt)
     while True:
         check = confirm(
-            "product", digits, line("aside.read-back", digits=wording.names(digits)), _WANTED, position=1
+            "product",
+            digits,
+            line("aside.read-back", digits=wording.names(digits).capitalize()),
+            _WANTED,
+            position=1,
         )
         answer = yield replace(check, fault_in=_too_long, said_back=True, so_far=digits)
         if answer is True:

@@ -1,6 +1,6 @@
 """The Rényi-Ulam game with Berlekamp's weights, then questions under oath to rule out a mishearing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from voice_magician.language import wording
 _QUESTIONS_PLANNED = 9
 _MISHEARD = 0.05
 _TELLS_NO_LIE = 0.2
-_SURE = 0.985
+_SURE = 0.992
 
 
 class Query(NamedTuple):
@@ -65,7 +65,7 @@ def next_question(testimony: Testimony) -> Query | None:
     """None once only one card needs no second lie."""
     lies = {card: len(contradicted(card, testimony)) for card in DECK}
     honest, lying = ({card for card in DECK if lies[card] == count} for count in (0, 1))
-    live, weight = honest | lying, max(_QUESTIONS_PLANNED - len(testimony) - 1, 1)
+    live, weight = honest | lying, max(_QUESTIONS_PLANNED - len(testimony), 1)
 
     def drawback(query: Query) -> tuple[int, bool, int]:
         honest_yes, lying_yes = len(honest & query.cards), len(lying & query.cards)
@@ -96,7 +96,7 @@ def is_proven(chance: dict[Card, float]) -> bool:
     return max(chance.values()) >= _SURE
 
 
-def oath(chance: dict[Card, float], asked: Sequence[tuple[Query, bool]]) -> Query:
+def oath(chance: dict[Card, float], asked: Testimony) -> Query:
     """The earliest question that parts the likeliest card from most of its nearest rivals."""
     best, *others = chance
     rivals = [card for card in others if chance[card] > chance[others[0]] / 5]
@@ -104,4 +104,6 @@ def oath(chance: dict[Card, float], asked: Sequence[tuple[Query, bool]]) -> Quer
     def parted(query: Query) -> int:
         return sum((card in query.cards) != (best in query.cards) for card in rivals)
 
-    return max(_unasked(tuple(asked)) + [query for query, _ in asked], key=parted)
+    # To put again the question that they lied at would make them confess.
+    answered_truly = [query for query, said in asked if (best in query.cards) == said]
+    return max(_unasked(asked) + answered_truly, key=parted)

@@ -16,7 +16,7 @@ class Suspect(Spectator):
 
     def single_answer(self, ask: Event) -> Any:
         if ask["name"] == "testimony":
-            return "yes" if self._said[tuple(ask["about"])] == ask["said"] else "no"
+            return "yes" if self._said.get(tuple(ask["about"])) == ask["said"] else "no"
         if ask["kind"] != "fish" or ask.get("oath"):
             return super().single_answer(ask)
         lies_now = len(self._said) + 1 == self.lie

@@ -18,7 +18,7 @@ STACK = read_cards(
     )
 )
 _MISHEARD = 0.05
-_COUNTED_BACKWARDS, _DISTURBED = 0.03, 0.02
+_COUNTED_BACKWARDS, _DISTURBED = 0.03, 0.1
 _SURE = 0.99
 
 Hand = tuple[Card, ...]
@@ -88,4 +88,6 @@ def statement(evidence: Evidence) -> Fact:
         rivals = [hand for hand in HANDS if _denials(hand, evidence) == 1]
         return next(fact for fact in facts if not any(map(fact.holds_of, rivals)))
     half = sum(chance.values()) / 2
-    return min(facts, key=lambda fact: abs(sum(chance[hand] for hand in filter(fact.holds_of, chance)) - half))
+    return min(
+        facts, key=lambda fact: abs(sum(chance[hand] for hand in filter(fact.holds_of, chance)) - half)
+    )

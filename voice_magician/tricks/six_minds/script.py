@@ -53,6 +53,8 @@ def perform(setup: Setup) -> Script[None]:
         if not (yield from agrees("again", line("six-minds.again"))):
             yield line("show.another-time")
             return
+        if not (yield from stacking.is_to_hand(WHOLE)):  # the likeliest cause of a miss is a shuffle
+            yield from stacking.backstage()
         yield Scene("seats")
 
 

@@ -15,7 +15,7 @@ def dictate() -> Script[None]:
     yield replace(do("secret.arrange", "arrange"), details={"order": STACK})
     for start in range(0, len(STACK), _CARDS_AT_A_TIME):
         cards = wording.names(STACK[start : start + _CARDS_AT_A_TIME])
-        yield ready("dictation", line("secret.dictation", cards=cards))
+        yield ready("dictation", line("secret.dictation", cards=cards.capitalize()))
     yield ready("stacked", line("secret.stacked", top=wording.name(STACK[0]), bottom=wording.name(STACK[-1])))
     yield Remember("deck", WHOLE)
 

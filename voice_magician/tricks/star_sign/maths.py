@@ -8,15 +8,17 @@ SIGNS = (
     *("aries", "taurus", "gemini", "cancer", "leo", "virgo"),
     *("libra", "scorpio", "sagittarius", "capricorn", "aquarius", "pisces"),
 )
+# Stands for "it has six letters or fewer". Every letter of Taurus is in Sagittarius too.
+SHORT = "#"
 # The letters that lead to each sign, with at most two noes. Then those that are sure to be in it, as a check.
 _LETTERS = {
-    "aries": ("irasu", "e"),
-    "taurus": ("iac", "tu"),
+    "aries": ("irasu", "e#"),
+    "taurus": ("iac", "t#"),
     "gemini": ("irc", "mg"),
     "cancer": ("iac", "en"),
     "leo": ("ia", "le"),
     "virgo": ("irac", "vg"),
-    "libra": ("irasb", "l"),
+    "libra": ("irasb", "l#"),
     "scorpio": ("irac", "os"),
     "sagittarius": ("irasug", "t"),
     "capricorn": ("irasb", "po"),
@@ -26,7 +28,7 @@ _LETTERS = {
 
 
 def holding(letter: str) -> tuple[str, ...]:
-    return tuple(sign for sign in SIGNS if letter in sign)
+    return tuple(sign for sign in SIGNS if letter in sign or (letter == SHORT and len(sign) <= 6))
 
 
 def way_to(sign: str) -> list[Answer]:
@@ -46,4 +48,4 @@ def next_letter(answers: Sequence[Answer]) -> str:
 
 
 def likeliest_first(answers: Sequence[Answer]) -> list[str]:
-    return sorted(SIGNS, key=lambda sign: sum((letter in sign) != said for letter, said in answers))
+    return sorted(SIGNS, key=lambda sign: sum((sign in holding(letter)) != said for letter, said in answers))

@@ -4,7 +4,7 @@ from voice_magician.dialogue.events import Cue
 from voice_magician.kit import Reveal, Scene, Script, Secret, Setup, agrees, do, fish, line, verdict
 from voice_magician.language import wording
 from voice_magician.tricks.star_sign import maths
-from voice_magician.tricks.star_sign.maths import SIGNS, Answer
+from voice_magician.tricks.star_sign.maths import SHORT, SIGNS, Answer
 
 _MOST_SPELLINGS = 4
 _ELEMENTS = ("fire", "earth", "air", "water")  # the signs take them in turn
@@ -31,11 +31,13 @@ def perform(setup: Setup) -> Script[None]:
 
 
 def _sky(answers: list[Answer]) -> Scene:
-    return Scene("sky", {"signs": SIGNS, "letters": [letter for letter, is_in in answers if is_in]})
+    letters = [letter for letter, is_in in answers if is_in and letter != SHORT]
+    return Scene("sky", {"signs": SIGNS, "letters": letters})
 
 
 def _offer(letter: str, answers: list[Answer]) -> Script[bool]:
-    is_in: bool = yield fish(line("star-sign.letter", letter=line(f"letter.{letter}")), maths.holding(letter))
+    prompt = line("star-sign.letter", letter=line(f"letter.{letter}"))
+    is_in: bool = yield fish(line("star-sign.short") if letter == SHORT else prompt, maths.holding(letter))
     answers.append((letter, is_in))
     if is_in:
         yield _sky(answers)
