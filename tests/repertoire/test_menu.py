@@ -6,7 +6,7 @@ from tests.support.table import TRICKS, Table
 
 
 def read_out(table):
-    return {trick for trick in TRICKS if re.search(rf"\b{trick.replace('-', ' ')}\b", table.text.lower())}
+    return {trick for trick in TRICKS if re.search(rf"\b{trick.replace('-', '.')}\b", table.text.lower())}
 
 
 @pytest.mark.parametrize("seed", range(5))

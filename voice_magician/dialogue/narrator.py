@@ -73,7 +73,7 @@ class Narrator:
     def say_what_fits(self, question: Question) -> None:
         kind, details = question.wanted.kind, question.details
         if kind is Kind.CHOICE:
-            self.say(line("help.choice", options=wording.listed(question.wanted.options, "or")))
+            self.say(line("help.choice", options=wording.listed(question.named or details["options"], "or")))
         elif kind is Kind.NUMBER:
             self.say(line("help.number", low=details["min"], high=details["max"]))
         elif kind in (Kind.FISH, Kind.VERDICT) or (kind is Kind.CONFIRM and not question.wanted.about):

@@ -35,6 +35,7 @@ class Question:
     expects: Callable[[Any], bool] = _anything  # chooses among doubtful hearings
     said_back: bool = False  # the script will say the answer back, so a doubtful one needs no other check
     seconds: float = 1.5  # the least that its deed can take
+    named: tuple[str, ...] = ()  # the options that help reads out, where there are too many for the ear
     hint: Line | None = None  # in place of the `step` line of its name
     owner: str = ""  # the trick that asks it
     so_far: tuple[Any, ...] = ()  # the cards of the list in hand

@@ -17,6 +17,7 @@ from voice_magician.repertoire.registry import Repertoire
 
 MOST_READ_OUT = 4
 DECK, NOTHING, ROOM = TO_HAND = ("a deck", "nothing", "a room")
+_ALWAYS_NAMED = (*TO_HAND, "learn", "settings", "surprise", "again")
 _KEY_FOR = {DECK: "menu.with-a-deck", NOTHING: "menu.with-nothing", ROOM: "menu.with-a-room"}
 
 
@@ -65,7 +66,8 @@ def _question(
         *((name, (at, noun)) for name, at in (*by_place, (places[-1], "last")) for noun in ("one", "trick")),
     )
     question = choice(MENU_QUESTION, prompt, (*(trick.name for trick in tricks), *others))
-    return replace(question, wanted=replace(question.wanted, ways=ways))
+    helpful = dict.fromkeys((*places, *named, *(each for each in others if each in _ALWAYS_NAMED)))
+    return replace(question, wanted=replace(question.wanted, ways=ways), named=tuple(helpful))
 
 
 def at_the_menu(repertoire: Repertoire, played: Sequence[str], is_first: bool, rng: Random) -> Act:

@@ -16,7 +16,7 @@ class Challenger(Spectator):
             self._has_had_a_square |= ask["name"] != "date"
             return super().single_answer(ask)
         if self._has_had_a_square:
-            self.secret, self._has_had_a_square = self.rng.randint(ask["min"], ask["max"]), False
+            self.secret, self._has_had_a_square = self.rng.randint(maths.SMALLEST_DISTINCT, ask["max"]), False
         return self.secret
 
     def _birthday(self, ask: Event) -> Any:

@@ -1,0 +1,56 @@
+"""The later tricks on a stage. With VOICE_MAGICIAN_SCREENSHOTS set to a folder, every scene is saved there."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.support.pages import inspect, tap
+from tests.support.program import reveals
+from tests.support.spectators import obedient
+
+pytestmark = pytest.mark.slow
+
+SCENES = {
+    "star-sign": {"think": "The signs: aries", "fish": "Letters heard", "verdict": "The sign is"},
+    "lie-detector": {"testimony": "A lie detector's chart, after", "verdict": "was a lie"},
+    "spell": {"hide": "A deck, spread", "witness": "V O I C E M A G I C I A N", "verdict": "The card is the"},
+    "odd-one-out": {"pancake": "like a pancake", "mix": "some face up", "verdict": "yours face up"},
+    "six-minds": {"colour": "the turn of seat 1", "verdict": "The six cards:"},
+    "forged-digit": {"product": "no number yet", "verdict": "should be"},
+}
+
+
+@pytest.mark.parametrize("trick", SCENES)
+@pytest.mark.parametrize("performer", ["program", "human"])
+def test_it_is_played_with_its_scenes_or_whispered(hall, trick, performer):
+    show, spectator = (
+        hall(f'{trick} performer = "{performer}"\nvolunteer = "Sam"'),
+        obedient(trick, Random(1)),
+    )
+    unseen, ask, times = dict(SCENES[trick]) if performer == "program" else {}, show.ask, Counter()
+    while ask["name"] != "verdict" or unseen:
+        times[ask["name"]] += 1
+        if times[ask["name"]] > 3 * (ask["name"] == "fish") and (label := unseen.pop(ask["name"], None)):
+            show.shows(label)
+            inspect(f"{trick}-{ask['name']}", show.projector)
+        if ask["name"] != "verdict":
+            ask = show.program.answer(spectator.reply(ask))
+        else:
+            assert not unseen
+    assert spectator.is_convinced_by(*reveals(show.program.events))
+    to_the_room = [event for event in show.program.events if event.get("to") == "audience"]
+    assert bool(to_the_room) == (performer == "program")
+
+
+def test_the_operator_taps_digits_and_puts_one_right(hall):
+    show = hall("forged-digit")
+    show.say(*[""] * 5)
+    show.press(*(show.operator.locator("#answers").get_by_role("button", name=digit) for digit in "101"))
+    assert show.cards.all_text_contents() == ["1", "0", "1"]
+    tap(show.operator, show.cards.nth(1))
+    show.operator.locator("#answers").get_by_role("button", name="7").wait_for()
+    inspect("operator-digits", show.operator)
+    assert show.press(show.operator.locator("#answers").get_by_role("button", name="7"), "That's all")[
+        "value"
+    ] == [1, 7, 1]
