@@ -38,9 +38,9 @@ def dice_from(total, words):
 
 def sign_from(is_in, words):
     """The steps run like a story, so a step that does not apply is skipped with all that hangs from it."""
-    steps = re.findall(r"If (\w) is (yes|no), (?:try (\w)|it is (\w+))\.", words)
+    steps = re.findall(r"After (yes|no) to (\w), (?:try (\w)|it is (\w+))\.", words)
     letter = re.search(r"always begin with (\w)", words)[1]
-    for about, answer, then, sign in steps:
+    for answer, about, then, sign in steps:
         if about == letter and (answer == "yes") == is_in(letter):
             if sign:
                 return sign.lower()
@@ -153,7 +153,7 @@ def answers_by_rote(trick, table, words):
     if trick == "dice":
         return dice_from(int(re.search(r"total is (\d+)", text)[1]), words)
     if trick == "star-sign":
-        return [sign_from(lambda letter: f"{letter} yes" in text, words)]
+        return [sign_from(lambda letter: f"yes to {letter}" in text, words)]
     if trick == "riffle":
         return [card_from(list(read_ranks(tokens(re.search(r"row: (.*?)\.", text)[1]))), words)]
     if trick == "spell":

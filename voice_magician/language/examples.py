@@ -69,7 +69,7 @@ def _meaning(example: Example, wanted: Wanted) -> Meaning | None:
 def _holds(example: Example, wanted: Wanted, name: str, owner: str) -> bool:
     # At the menu people may ask about any trick, and name it in their own words.
     is_of_the_menu = name == MENU_QUESTION and (
-        example.label.startswith("define.") or example.label == example.owner
+        example.label.startswith("define.") or example.label in wanted.options
     )
     return (example.owner in ("", owner) or is_of_the_menu) and example.where in ("", name, wanted.kind)
 

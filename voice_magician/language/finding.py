@@ -199,6 +199,8 @@ def find(words: Words, setting: Setting) -> Found | None:
         is_clear &= "or" not in sentence.rest  # "sorted, or what?" chooses nothing
         telling = () if wanted.is_among_options else (*words_of("telling"), *_ORDINALS)
         carriers = words_of("carrier").union(telling)
+        if wanted.kind is Kind.DIGITS and any((word,) in meanings("numbers") for word in sentence.rest):
+            return None  # "a hundred and twenty six" is not a 1 and a 6
         # One strange word among cards, or one with a digit, is likelier a card gone wrong than a sentence.
         strange = [word for word in sentence.rest if word not in carriers]
         if (

@@ -61,7 +61,9 @@ def test_an_operator_puts_one_digit_right():
     assert table.asks("kind", "value") == ("confirm", [0, 2, 6, 1, 9, 2, 7, 6, 0])
 
 
-@pytest.mark.parametrize("line", ["that's all", "1234567890123", "twelve apples"])
+@pytest.mark.parametrize(
+    "line", ["that's all", "1234567890123", "twelve apples", "one hundred and twenty six million"]
+)
 def test_what_is_no_reading_is_refused(line):
     table = at_the_reading().type(line)
     assert (table.heard["value"], table.ask["position"], bool(table.text)) == (None, 1, True)

@@ -2,7 +2,6 @@
 
 from voice_magician.dialogue.events import Cue
 from voice_magician.kit import Reveal, Scene, Script, Secret, Setup, agrees, do, fish, line, verdict
-from voice_magician.language import wording
 from voice_magician.tricks.star_sign import maths
 from voice_magician.tricks.star_sign.maths import SHORT, SIGNS, Answer
 
@@ -76,6 +75,7 @@ def _guess(sign: str) -> Script[bool]:
 
 
 def in_words(sign: str) -> str:
-    return wording.listed(
-        f"{letter.upper()} {'yes' if is_in else 'no'}" for letter, is_in in maths.way_to(sign)
+    """Each letter comes before a comma, or the voice would take an A for the article."""
+    return ", ".join(
+        f"{'yes' if is_in else 'no'} to {letter.upper()}" for letter, is_in in maths.way_to(sign)
     )

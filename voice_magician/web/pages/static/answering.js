@@ -66,7 +66,10 @@ export class Answering {
 
   #buttons({ kind, options }) {
     if (kind === "ranks") return RANKS.map((rank) => button(rank, () => this.#giveCard(rank)));
-    if (kind === "digits") return [..."1234567890", "That's all"].map((digit) => button(digit, () => this.#giveCard(digit)));
+    if (kind === "digits") {
+      const key = (label, properties) => button(label, () => this.#giveCard(label), properties);
+      return [...[..."1234567890"].map((digit) => key(digit)), key("That's all", { className: "wide" })];
+    }
     if (kind === "cards") {
       return [
         ...RANKS.map((rank) => button(rank, () => { byId("text").value = rank; })),
