@@ -1,4 +1,4 @@
-"""The later tricks on a stage. With VOICE_MAGICIAN_SCREENSHOTS set to a folder, every scene is saved there."""
+"""The later tricks on a stage. With VOICE_MAGICIAN_SCREENSHOTS set to a folder, each scene is saved there."""
 
 from collections import Counter
 from random import Random

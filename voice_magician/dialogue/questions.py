@@ -34,6 +34,13 @@ def agrees(name: str, prompt: Line) -> Script[bool]:
     return bool((yield choice(name, prompt, ("yes", "no"))) == "yes")
 
 
+def tries_again(prompt: Line) -> Script[bool]:
+    """After a miss."""
+    if not (is_willing := (yield from agrees("again", prompt))):
+        yield line("show.another-time")
+    return is_willing
+
+
 def number(name: str, prompt: Line, low: int, high: int) -> Question:
     def out_of_range(value: int) -> Line | None:
         return None if low <= value <= high else line("aside.range", value=value, low=low, high=high)

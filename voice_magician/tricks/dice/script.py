@@ -6,7 +6,7 @@ from dataclasses import replace
 from voice_magician.dialogue.events import Cue, Remember, Scene
 from voice_magician.dialogue.pacing import Pace
 from voice_magician.dialogue.patter import Line, line
-from voice_magician.dialogue.questions import agreed, agrees, do, number, ready, verdict
+from voice_magician.dialogue.questions import agreed, do, number, ready, tries_again, verdict
 from voice_magician.dialogue.script import Question, Reveal, Script, Secret
 from voice_magician.kit import Setup
 from voice_magician.language import wording
@@ -32,10 +32,9 @@ def perform(setup: Setup) -> Script[None]:
             recipe, easier = maths.gentle_recipe(setup.rng()), ()
         if (yield from _sums(recipe, Pace(False) if is_gentle else pace, easier)) == GENTLE:
             is_gentle = yield from _be_gentle()
-        elif (yield from _name_them(recipe, setup.whispered)):
-            return
-        elif not (yield from agrees("again", line("dice.again"))):
-            yield line("show.another-time")
+        elif (yield from _name_them(recipe, setup.whispered)) or not (
+            yield from tries_again(line("dice.again"))
+        ):
             return
 
 

@@ -2,11 +2,12 @@
 
 from voice_magician.cards import Card
 from voice_magician.dialogue.patter import Line, privately
+from voice_magician.dialogue.questions import tries_again
 from voice_magician.dialogue.reading import one_card, read_hand
 from voice_magician.dialogue.revealing import closing_in_on
 from voice_magician.dialogue.script import Question
 from voice_magician.dialogue.trick import ANOTHER_TRICK
-from voice_magician.kit import Remember, Reveal, Scene, Script, Secret, Setup, agrees, line, verdict
+from voice_magician.kit import Remember, Reveal, Scene, Script, Secret, Setup, line, verdict
 from voice_magician.language import wording
 from voice_magician.language.meaning import Kind, Wanted
 from voice_magician.tricks.five_cards import maths
@@ -44,8 +45,7 @@ def perform(setup: Setup) -> Script[str | None]:
             convention = others[0]
             if setup.memory["taught"]:
                 yield Remember("taught", convention, lasting=False)
-        if not (yield from agrees("again", line("five-cards.again"))):
-            yield line("show.another-time")
+        if not (yield from tries_again(line("five-cards.again"))):
             return None
 
 

@@ -1,7 +1,8 @@
 """The performance."""
 
 from voice_magician.dialogue.events import Cue
-from voice_magician.kit import Remember, Reveal, Scene, Script, Secret, Setup, agrees, do, line, verdict
+from voice_magician.dialogue.questions import tries_again
+from voice_magician.kit import Remember, Reveal, Scene, Script, Secret, Setup, do, line, verdict
 from voice_magician.language import wording
 from voice_magician.tricks.forged_digit import maths
 from voice_magician.tricks.forged_digit.reading import Digits, agreed_digits
@@ -24,8 +25,7 @@ def perform(setup: Setup) -> Script[None]:
         elif (yield from _expose(digits, pair, setup.whispered)):
             yield line("forged-digit.success")
             return
-        if not (yield from agrees("again", line("forged-digit.again"))):
-            yield line("show.another-time")
+        if not (yield from tries_again(line("forged-digit.again"))):
             return
         yield Scene("banknote")
 

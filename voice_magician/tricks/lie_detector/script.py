@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from voice_magician.cards import Card
 from voice_magician.dialogue.patter import Line
+from voice_magician.dialogue.questions import tries_again
 from voice_magician.dialogue.revealing import closing_in_on
-from voice_magician.kit import Reveal, Scene, Script, Secret, Setup, agrees, choice, do, fish, line, verdict
+from voice_magician.kit import Reveal, Scene, Script, Secret, Setup, choice, do, fish, line, verdict
 from voice_magician.language import wording
 from voice_magician.language.meaning import Kind, Wanted
 from voice_magician.tricks.lie_detector import maths
@@ -25,8 +26,7 @@ def perform(setup: Setup) -> Script[None]:
         elif (yield from _accuse(card, testimony, setup.whispered)):
             yield line("lie-detector.success")
             return
-        if not (yield from agrees("again", line("lie-detector.again"))):
-            yield line("show.another-time")
+        if not (yield from tries_again(line("lie-detector.again"))):
             return
         yield _chart(())
 

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from voice_magician.dialogue.questions import say_back
+from voice_magician.dialogue.questions import say_back, tries_again
 from voice_magician.kit import (
     Reveal,
     Scene,
     Script,
     Secret,
     Setup,
-    agrees,
     choice,
     do,
     fish,
@@ -43,8 +42,7 @@ def perform(setup: Setup) -> Script[None]:
             if (yield from verdict(True)):
                 yield line("odd-one-out.success")
                 return
-        if not (yield from agrees("again", line("odd-one-out.again"))):
-            yield line("show.another-time")
+        if not (yield from tries_again(line("odd-one-out.again"))):
             return
 
 

@@ -4,7 +4,7 @@ from voice_magician.cards import RANKS
 from voice_magician.dialogue.events import Cue, Remember, Scene
 from voice_magician.dialogue.pacing import Pace
 from voice_magician.dialogue.patter import Line, line
-from voice_magician.dialogue.questions import agrees, choice, do, fish, say_back, verdict
+from voice_magician.dialogue.questions import choice, do, fish, say_back, tries_again, verdict
 from voice_magician.dialogue.reading import one_card
 from voice_magician.dialogue.script import Reveal, Script, Secret
 from voice_magician.kit import Setup
@@ -40,8 +40,7 @@ def perform(setup: Setup) -> Script[None]:
             if (yield from _find(order, reading, weights, setup)):
                 yield line("riffle.success")
                 return
-            if not (yield from agrees("again", line("riffle.again"))):
-                yield line("show.another-time")
+            if not (yield from tries_again(line("riffle.again"))):
                 return
             yield Scene("packet")
             order = yield from _known_order(reading, False, setup.classic, pace)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from voice_magician.dialogue.events import Cue
+from voice_magician.dialogue.questions import tries_again
 from voice_magician.kit import (
     Remember,
     Reveal,
@@ -10,7 +11,6 @@ from voice_magician.kit import (
     Script,
     Secret,
     Setup,
-    agrees,
     choice,
     do,
     fish,
@@ -50,8 +50,7 @@ def perform(setup: Setup) -> Script[None]:
         if is_right:
             yield line("six-minds.success")
             return
-        if not (yield from agrees("again", line("six-minds.again"))):
-            yield line("show.another-time")
+        if not (yield from tries_again(line("six-minds.again"))):
             return
         if not (yield from stacking.is_to_hand(WHOLE)):  # the likeliest cause of a miss is a shuffle
             yield from stacking.backstage()

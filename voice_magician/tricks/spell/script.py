@@ -5,11 +5,11 @@ from random import Random
 from voice_magician.cards import Card
 from voice_magician.dialogue.events import Cue
 from voice_magician.dialogue.patter import Line
-from voice_magician.dialogue.questions import confirm
+from voice_magician.dialogue.questions import confirm, tries_again
 from voice_magician.dialogue.reading import collect, one_card
 from voice_magician.dialogue.revealing import closing_in_on
 from voice_magician.dialogue.script import Question
-from voice_magician.kit import Reveal, Scene, Script, Secret, Setup, agrees, do, fish, line, verdict
+from voice_magician.kit import Reveal, Scene, Script, Secret, Setup, do, fish, line, verdict
 from voice_magician.language import wording
 from voice_magician.language.meaning import Correction, Kind, Wanted
 from voice_magician.tricks.spell import maths
@@ -37,8 +37,7 @@ def perform(setup: Setup) -> Script[None]:
         elif (yield from _find(reading, size, witness, setup)):
             yield line("spell.success")
             return
-        if not (yield from agrees("again", line("spell.again"))):
-            yield line("show.another-time")
+        if not (yield from tries_again(line("spell.again"))):
             return
         yield Scene("deck")
 

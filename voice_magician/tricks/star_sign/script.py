@@ -1,7 +1,8 @@
 """The performance."""
 
 from voice_magician.dialogue.events import Cue
-from voice_magician.kit import Reveal, Scene, Script, Secret, Setup, agrees, do, fish, line, verdict
+from voice_magician.dialogue.questions import tries_again
+from voice_magician.kit import Reveal, Scene, Script, Secret, Setup, do, fish, line, verdict
 from voice_magician.tricks.star_sign import maths
 from voice_magician.tricks.star_sign.maths import SHORT, SIGNS, Answer
 
@@ -23,8 +24,7 @@ def perform(setup: Setup) -> Script[None]:
         if (yield from _name(maths.likeliest_first(heard)[0], heard, setup.whispered)):
             yield line("star-sign.success")
             return
-        if not (yield from agrees("again", line("star-sign.again"))):
-            yield line("show.another-time")
+        if not (yield from tries_again(line("star-sign.again"))):
             return
         yield _sky([])
 
