@@ -46,6 +46,7 @@ def test_a_returning_guest_does_the_same_deeds_with_fewer_readys(trick, options,
 def test_step_by_step_walks_through_what_was_ordered_and_is_kept():
     table = Table("riffle", guest_book=RETURNING).type("sorted", "ready")
     assert table.ask["actions"] == ["cut", "riffle"]
+    assert "interleave" in table.say("help").text
     table.say("step by step").go_to("reading")
     assert table.actions == ["sort", "cut", "riffle", "cut", "take-top", "bury"]
     assert [each["name"] for each in readys(table)][2:] == ["cut", "riffle", "cut", "take-top", "bury"]

@@ -132,7 +132,7 @@ def test_the_code_that_was_taught_for_a_show_lasts_as_long_as_that_show(set_list
         assert program.next("ask")["name"] == "resume"
         program.answer(resume)
         assert program.answer("yes")["name"] == "paused"
-        assert f"code called {code}" in said(program.events, "performer")
+        assert f"magic word today is {code}" in said(program.events, "performer")
         program.type("")
         program.play(Volunteer(Random(0)).reply)
     assert {event["convention"] for event in program.events if "convention" in event} == {code}

@@ -1,4 +1,4 @@
-"""Deeds are ordered one at a time, or for a guest who knows the ropes, several in a breath."""
+"""Deeds are ordered one at a time, or for a guest who knows the ropes, two in a breath."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,6 +8,17 @@ from voice_magician.dialogue.guests import STEP_BY_STEP
 from voice_magician.dialogue.patter import line
 from voice_magician.dialogue.questions import also_taking
 from voice_magician.dialogue.script import Question, Script
+
+
+def _as_one(first: Question, second: Question, /, key: str, **fields: Any) -> Question:
+    return replace(
+        also_taking(first, *second.wanted.options),
+        prompt=line(key, **fields),
+        reminder=line(f"{key}-reminder", **fields),
+        hint=line("help.two-steps", first=line(f"step.{first.name}"), then=line(f"step.{second.name}")),
+        actions=first.actions + second.actions,
+        seconds=first.seconds + second.seconds,
+    )
 
 
 class Pace:
@@ -25,18 +36,10 @@ class Pace:
         return (yield question)
 
     def order(self, *deeds: Question, key: str = "", **fields: Any) -> Script[Any]:
-        """The line `key` orders them together. Gives True, or the option that was taken in place of one."""
+        """One deed, or two that the line `key` orders together. Gives True, or an option that was taken."""
         if self.is_brisk:
-            together = replace(
-                deeds[-1],
-                prompt=line(key, **fields) if key else deeds[-1].prompt,
-                reminder=line(f"{key}-reminder", **fields) if key else deeds[-1].reminder,
-                actions=tuple(action for deed in deeds for action in deed.actions),
-                seconds=sum(deed.seconds for deed in deeds),
-            )
-            others = {option: None for deed in deeds for option in deed.wanted.options}
-            together = replace(together, wanted=replace(together.wanted, options=(*others, STEP_BY_STEP)))
-            if (answer := (yield together)) != STEP_BY_STEP:
+            together = _as_one(deeds[0], deeds[1], key, **fields) if len(deeds) > 1 else deeds[0]
+            if (answer := (yield also_taking(together, STEP_BY_STEP))) != STEP_BY_STEP:
                 return answer
             yield from self._slow_down()
             # They have been ordered, and some may be done already.

@@ -23,7 +23,7 @@ class Setup:
     afresh: bool = False  # the trick has started over, after deeds were ordered
     prepared: bool = False  # the private questions were asked before the show
     whispered: bool = False  # a person performs, and the program only prompts them
-    brisk: bool = False  # the guest has been here before, and takes several deeds in a breath
+    brisk: bool = False  # the guest has been here before, and takes two deeds in a breath
 
     def rng(self) -> Random:
         """The same choices at every replay."""

@@ -70,8 +70,8 @@ def _sums(recipe: Recipe, pace: Pace, easier: tuple[str, ...]) -> Script[object]
     for start in range(0, len(recipe.steps), 2):
         steps = recipe.steps[start : start + 2]
         deeds, briefs = [_deed(step, recipe, easier) for step in steps], _in_brief(steps)
-        key = "dice.two-sums" if len(steps) == 2 else ""
-        if (answer := (yield from pace.order(*deeds, key=key, first=briefs[0], then=briefs[-1]))) is not True:
+        answer = yield from pace.order(*deeds, key="dice.two-sums", first=briefs[0], then=briefs[-1])
+        if answer is not True:
             return answer
     return True
 

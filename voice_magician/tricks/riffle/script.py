@@ -88,12 +88,12 @@ def _known_order(stored: Reading, shuffled: bool, classic: bool, pace: Pace) -> 
 def _premo_routine(shuffle: str, pace: Pace) -> Script[str]:
     cut, deal = do("riffle.cut", "cut"), do("riffle.deal", "deal", seconds=4)
     mixing = deal if shuffle == "deal" else do("riffle.riffle", "riffle", options=("deal",), seconds=3)
-    deeds, key = ([cut, mixing], f"riffle.cut-and-{shuffle}") if pace.is_brisk else ([mixing], "")
+    deeds = [cut, mixing] if pace.is_brisk else [mixing]
     if not pace.is_brisk:
         yield cut
     # A cut leaves the order true, since it is read as a circle. From here on it is not.
     yield Remember("shuffled", True)
-    if (yield from pace.order(*deeds, key=key)) == "deal":
+    if (yield from pace.order(*deeds, key=f"riffle.cut-and-{shuffle}")) == "deal":
         shuffle = "deal"
         yield Remember("shuffle", shuffle, lasting=False)
         yield from pace.order(deal)
