@@ -45,7 +45,6 @@ def test_a_signal_leaves_nothing_behind(fake, driver, tmp_path, name, engine):
 def test_a_closed_pipe_ends_a_show_that_is_only_waiting():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*COMMAND, "--input", "keys", "--voice", "none"], **pipes) as process:
-        while b"four tricks" not in process.stdout.readline():
-            pass
+        assert any(b"ten tricks" in line for line in process.stdout)
         process.stdout.close()
         assert (process.wait(10), process.stderr.read()) == (0, b"")

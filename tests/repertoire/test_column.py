@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support.program import Program, events_of, reveals, run, said
 from tests.support.recordings import ROOT
+from tests.support.table import TRICKS
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("column")]
 
@@ -30,16 +31,7 @@ def test_its_own_tests_pass(model):
 def test_it_is_at_the_menu():
     events = events_of(run(*KEYS, stdin="the unheard column\nready\n283\nyes\nyes\nyes\nshow me how\n"))
     asks = [event for event in events if event["event"] == "ask"]
-    assert asks[0]["options"] == [
-        "riffle",
-        "five-cards",
-        "square",
-        "dice",
-        "column",
-        "learn",
-        "settings",
-        "surprise",
-    ]
+    assert asks[0]["options"][:14] == [*TRICKS, "column", "learn", "settings", "surprise"]
     assert [(ask["kind"], ask.get("actions")) for ask in asks[1:5]] == [
         ("ready", ["column"]),
         ("number", None),

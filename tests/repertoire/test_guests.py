@@ -49,7 +49,7 @@ def test_step_by_step_walks_through_what_was_ordered_and_is_kept():
     assert "interleave" in table.say("help").text
     table.say("step by step").go_to("reading")
     assert table.actions == ["sort", "cut", "riffle", "cut", "take-top", "bury"]
-    assert [each["name"] for each in readys(table)][2:] == ["cut", "riffle", "cut", "take-top", "bury"]
+    assert [each["name"] for each in readys(table)][3:] == ["cut", "riffle", "cut", "take-top", "bury"]
     assert Table("dice", guest_book=table.guest_book).ask["name"] == "test-roll"
 
 

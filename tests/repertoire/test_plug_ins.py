@@ -36,7 +36,7 @@ def test_a_broken_plug_in_is_named_and_left_out(plug_in, column, cause):
     plug_in("ladder", WRONG_FROM_THE_START[cause])
     done = run(*KEYS)
     events = events_of(done)
-    assert (done.returncode, events[-2]["options"][4:]) == (0, ["column", "learn", "settings", "surprise"])
+    assert (done.returncode, events[-2]["options"][10:14]) == (0, ["column", "learn", "settings", "surprise"])
     for told in (said(events), done.stderr):
         assert (told.count("The plug-in ladder, from ladder-package, is left out"), cause in told) == (
             1,
@@ -71,7 +71,7 @@ def test_one_that_fails_in_the_show_is_named_and_the_show_goes_on(plug_in, code,
     plug_in("ladder", (OPENING, f"    {code}\n"))
     events = events_of(run(*KEYS, stdin="ladder\n5\n"))
     assert ("The trick ladder has failed" in said(events), cause in said(events)) == (True, True)
-    assert events[-2]["options"][4:] == ["learn", "settings", "surprise"]
+    assert events[-2]["options"][10:13] == ["learn", "settings", "surprise"]
 
 
 def test_a_failing_solver_or_spectator_is_named(plug_in, model):
