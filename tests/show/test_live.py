@@ -117,7 +117,7 @@ def test_a_ready_over_an_order_neither_cuts_it_short_nor_passes_the_deed(server,
     with in_an_echoing_room(server, "perform", "riffle") as program:
         program.next("ask")
         program.type("sorted")
-        until_it_says(program, "Put them in order")
+        until_it_says(program, "Line them up")
         began = time.monotonic()
         server.speak(spoken("ready", 0.2), at=began + 1)
         ordered = program.next("ask")
