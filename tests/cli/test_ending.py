@@ -8,7 +8,7 @@ import time
 import psutil
 import pytest
 
-from tests.support.program import COMMAND, Program
+from tests.support.program import COMMAND, Program, run
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
 
@@ -48,3 +48,10 @@ def test_a_closed_pipe_ends_a_show_that_is_only_waiting():
         assert any(b"ten tricks" in line for line in process.stdout)
         process.stdout.close()
         assert (process.wait(10), process.stderr.read()) == (0, b"")
+
+
+def test_a_signal_at_the_very_end_changes_nothing(fake):
+    last_moment = "lambda status, leave=os._exit: (signal.raise_signal(signal.SIGINT), leave(status))"
+    fake("sitecustomize", f"import os, signal\nos._exit = {last_moment}")
+    done = run("solve", "dice", 74)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "2 4\n", "")

@@ -93,10 +93,14 @@ def _leave(status: int) -> NoReturn:
     os._exit(status)
 
 
-def _interrupt(*_: object) -> None:
-    # A second signal must not cut the clearing up short, and clearing up that is stuck must not last.
+def _ignore_ending_signals() -> None:
     for number in _ENDING_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
+
+
+def _interrupt(*_: object) -> None:
+    # A second signal must not cut the clearing up short, and clearing up that is stuck must not last.
+    _ignore_ending_signals()
     threading.Timer(_CLEARING_UP_SECONDS, _leave, [1]).start()
     raise KeyboardInterrupt
 
@@ -139,17 +143,19 @@ def main() -> NoReturn:
     sys.unraisablehook = lambda _: None
     threading.excepthook = lambda failure: _report_failure(failure.exc_value)
     status: object = 1
-    try:
-        status = run(sys.argv[1:])
-        sys.stdout.flush()
-    except SystemExit as request:
-        status = request.code
-    except KeyboardInterrupt:
-        pass
-    except Exception as error:
-        status = 0 if _is_a_closed_pipe(error) else 1
-        if status:
-            _report_failure(error)
-    with suppress(OSError):
-        sys.stdout.flush()
+    with suppress(KeyboardInterrupt):  # one may come as it is already ending
+        try:
+            status = run(sys.argv[1:])
+            sys.stdout.flush()
+        except SystemExit as request:
+            status = request.code
+        except KeyboardInterrupt:
+            pass
+        except Exception as error:
+            status = 0 if _is_a_closed_pipe(error) else 1
+            if status:
+                _report_failure(error)
+        with suppress(OSError):
+            sys.stdout.flush()
+        _ignore_ending_signals()
     _leave(status if isinstance(status, int) else 1)
