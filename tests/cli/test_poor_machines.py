@@ -57,7 +57,8 @@ def test_a_zip_with_a_name_that_is_not_utf_8(tmp_path):
 @linux_only
 def test_an_order_that_could_not_be_saved_is_not_trusted_until_it_is_read_again(home):
     def after_saying_same(*more):
-        done = run("perform", "riffle", *KEYS, "--json", stdin="\n".join(["same", *more]))
+        # With a seed it is a first visit, where the first order is a cut alone, and leaves the order true.
+        done = run("perform", "riffle", *KEYS, "--seed", 0, "--json", stdin="\n".join(["same", *more]))
         return [event["name"] for event in events_of(done) if event["event"] == "ask"][1]
 
     run("perform", "riffle", *KEYS, stdin=RIFFLE)

@@ -59,7 +59,7 @@ def test_the_easy_code_may_be_kept_and_the_code_in_use_is_named_to_the_performer
     assert table.type("yes").stored == {"convention": "easy"}
     for stored, name in ((table.stored, "easy"), ({}, "acm")):
         turn = Table("five-cards", **stored).type("yes").turn
-        assert [event["to"] for event in turn if f"called {name}" in event.get("text", "")] == ["performer"]
+        assert [event["to"] for event in turn if f"today is {name}" in event.get("text", "")] == ["performer"]
 
 
 @pytest.mark.parametrize("on_stage", [False, True])
