@@ -29,7 +29,8 @@ def test_its_own_tests_pass(model):
 
 
 def test_it_is_at_the_menu():
-    events = events_of(run(*KEYS, stdin="the unheard column\nready\n283\nyes\nyes\nyes\nshow me how\n"))
+    lines = "the unheard column\nready\n283\nyes\nyes\nyes\nshow me how\nwhat tricks do you know\n"
+    events = events_of(run(*KEYS, stdin=lines))
     asks = [event for event in events if event["event"] == "ask"]
     assert asks[0]["options"][:14] == [*TRICKS, "column", "learn", "settings", "surprise"]
     assert [(ask["kind"], ask.get("actions")) for ask in asks[1:5]] == [
@@ -40,7 +41,8 @@ def test_it_is_at_the_menu():
     ]
     assert reveals(events) == [LINES]
     for words in (
-        "five tricks. Say riffle, five cards, square, dice, or column.",
+        "I know eleven tricks: riffle, five cards,",
+        "forged digit, or column.",
         "add up to 737",
         "line is 67",
     ):
