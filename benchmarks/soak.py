@@ -34,7 +34,7 @@ _SAMPLED = (20, 100, 200, COUNT)
 class CountedSpeech(Speech):
     sounded = 0
 
-    def play(self, to, sound):
+    def speak(self, to, sound):
         self.sounded += sound.count(0) < len(sound)
 
 
@@ -45,7 +45,7 @@ class Tally:
     def __call__(self, event):
         if isinstance(event, Say):
             self._written += len(sentences(event.text))
-        elif isinstance(event, ActBegan):
+        elif isinstance(event, ActBegan) and event.name != "menu":
             if self._tricks in _SAMPLED:
                 self.sample()
             self._tricks += 1
