@@ -27,7 +27,7 @@ def _division(left: Sequence[Any], kind: Kind) -> tuple[Line, Sequence[Any]]:
     if kind is Kind.CHOICE:
         return line("aside.do-you-want", option=left[0].replace("-", " ")), left[:1]
     if kind is Kind.CARDS and len(suits := sorted({card.suit for card in left})) > 2:
-        return line("aside.is-it-red"), [card for card in left if card.suit in "DH"]
+        return line("aside.is-it-red"), [card for card in left if card.colour == "red"]
     if kind is Kind.CARDS and len(suits) == 2:
         prompt = line("aside.is-it-a", suit=wording.one_of_suit(suits[0]))
         return prompt, [card for card in left if card.suit == suits[0]]

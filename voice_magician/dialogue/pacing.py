@@ -4,10 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from voice_magician.dialogue import guests
-from voice_magician.dialogue.guests import STEP_BY_STEP
+from voice_magician.dialogue.guests import BRISK, STEP_BY_STEP
 from voice_magician.dialogue.patter import line
 from voice_magician.dialogue.questions import also_taking
 from voice_magician.dialogue.script import Question, Script
+
+
+def keep_pace(pace: str) -> Script[None]:
+    yield guests.note("pace", pace)
+    yield line("show.brisk" if pace == BRISK else "show.step-by-step")
 
 
 def _as_one(first: Question, second: Question, /, key: str, **fields: Any) -> Question:
@@ -51,5 +56,4 @@ class Pace:
 
     def _slow_down(self) -> Script[None]:
         self.is_brisk = False
-        yield guests.note("pace", STEP_BY_STEP)
-        yield line("show.step-by-step")
+        yield from keep_pace(STEP_BY_STEP)

@@ -26,8 +26,11 @@ def do(
     return replace(question, reminder=line(f"{key}-reminder", **fields), actions=(action,), seconds=seconds)
 
 
-def choice(name: str, prompt: Line, options: Sequence[str], reminder: Line | None = None) -> Question:
-    return Question(name, Wanted(Kind.CHOICE, options=tuple(options)), prompt, {"options": options}, reminder)
+def choice(
+    name: str, prompt: Line, options: Sequence[str], reminder: Line | None = None, **details: Any
+) -> Question:
+    wanted = Wanted(Kind.CHOICE, options=tuple(options))
+    return Question(name, wanted, prompt, {"options": options, **details}, reminder)
 
 
 def agrees(name: str, prompt: Line) -> Script[bool]:
@@ -84,8 +87,10 @@ def confirm(name: str, value: Any, prompt: Line, about: Wanted | None = None, **
 def say_back(question: Question, value: Any, wording_of: Callable[[Any], Line]) -> Script[Any]:
     """Says an answer back until it is agreed to, taking corrections on the way."""
     question = replace(question, said_back=True, prompt=question.reminder or question.prompt)
-    about = replace(question.wanted, options=()) if question.wanted.kind is Kind.NUMBER else question.wanted
-    while about is question.wanted or value not in question.wanted.options:
+    about, instead = question.wanted, tuple[str, ...]()
+    if about.kind is Kind.NUMBER:
+        about, instead = replace(about, options=()), about.options
+    while value not in instead:
         check = confirm(question.name, value, wording_of(value), about)
         answer = yield replace(check, fault_in=question.fault_in, expects=question.expects, said_back=True)
         if answer is True:

@@ -8,6 +8,7 @@ from typing import Any
 
 from voice_magician.dialogue import guests
 from voice_magician.dialogue.events import Cue
+from voice_magician.dialogue.pacing import keep_pace
 from voice_magician.dialogue.patter import line
 from voice_magician.dialogue.questions import choice
 from voice_magician.dialogue.script import Act, Look, Reveal, Script, Step, relayed
@@ -62,11 +63,6 @@ def lesson(repertoire: Repertoire, trick: Trick, rng: Random, other: Part | None
         yield line("learn.closing")
 
     return act("learn", teach, rng, owner=trick.name)
-
-
-def keep_pace(pace: str) -> Script[None]:
-    yield guests.note("pace", pace)
-    yield line("show.brisk" if pace == guests.BRISK else "show.step-by-step")
 
 
 def settings(repertoire: Repertoire, rng: Random) -> Act:

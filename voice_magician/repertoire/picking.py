@@ -6,6 +6,7 @@ from random import Random
 
 from voice_magician.dialogue import guests
 from voice_magician.dialogue.guests import Guest
+from voice_magician.dialogue.pacing import keep_pace
 from voice_magician.dialogue.patter import line
 from voice_magician.dialogue.questions import choice
 from voice_magician.dialogue.script import Act, Look, Question, Script
@@ -83,7 +84,7 @@ def at_the_menu(repertoire: Repertoire, played: Sequence[str], is_first: bool, r
         question = _question(repertoire, key, named, others, TO_HAND if key == "menu.first" else ())
         while (picked := (yield question)) in (*TO_HAND, *guests.PACES):
             if picked in guests.PACES:
-                yield from acts.keep_pace(picked)
+                yield from keep_pace(picked)
             elif suited := [trick for trick in tricks if _wants(trick) == picked]:
                 yield guests.note("has", picked, lasting=False)
                 named = _freshest_first(suited, guest, played, setup.rng())[:MOST_READ_OUT]

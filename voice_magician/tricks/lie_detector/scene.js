@@ -1,4 +1,4 @@
-import { GOLD, INK, IVORY, box, cardBack, cardFace, moving, named, picture, placed, svg, text } from "/static/drawing.js";
+import { GOLD, INK, IVORY, box, cardBack, cardFace, moving, named, picture, placed, rankAndSuit, svg, text } from "/static/drawing.js";
 
 const STEP = 80, PAPER = 900, RED = "#b5152b";
 const start = (index) => -PAPER / 2 + 50 + index * STEP;
@@ -20,7 +20,7 @@ export default function chart({ answers, lies = [], revealed }) {
   const pen = placed(`translate(${start(answers.length)} 0)`,
     svg("path", { d: "M0 0L-9-195H9Z", fill: "#7a1533" }), svg("circle", { cy: -195, r: 20, fill: GOLD }));
   const paper = placed("translate(-160 20)", box(PAPER, 330, 14, { fill: IVORY }), ...rules, ink(`M${-PAPER / 2} 0H${start(0)}`, INK), ...marks, pen);
-  const [rank, suit] = revealed ? [revealed.slice(0, -1), revealed.slice(-1)] : [];
+  const [rank, suit] = revealed ? rankAndSuit(revealed) : [];
   const card = revealed
     ? [svg("g", { class: "turn-away" }, cardBack()), svg("g", { class: "turn-up" }, cardFace(rank, suit))]
     : [moving("still", 0, cardBack())];

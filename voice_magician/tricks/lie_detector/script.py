@@ -70,9 +70,7 @@ def _lies(card: Card, testimony: Testimony) -> Script[list[int]]:
     for place in maths.contradicted(card, testimony):
         query, said = testimony[place]
         prompt = line("lie-detector.read-back", question=_worded(query), answer="yes" if said else "no")
-        question = choice("testimony", prompt, ("yes", "no"))
-        details = {**question.details, "about": sorted(query.cards), "said": said}
-        if (yield replace(question, details=details)) == "yes":
+        if (yield choice("testimony", prompt, ("yes", "no"), about=sorted(query.cards), said=said)) == "yes":
             lies.append(place + 1)
             yield line("lie-detector.caught" if len(lies) == 1 else "lie-detector.caught-again")
         else:

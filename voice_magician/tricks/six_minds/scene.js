@@ -1,9 +1,9 @@
-import { GOLD, IVORY, box, cardBack, cardFace, moving, named, picture, placed, text } from "/static/drawing.js";
+import { GOLD, IVORY, box, cardBack, cardFace, moving, named, picture, placed, rankAndSuit, text } from "/static/drawing.js";
 
 const SECONDS_A_CARD = 2;
 
 export default function seats({ seat, revealed }) {
-  const parts = (revealed ?? []).map((card) => [card.slice(0, -1), card.slice(-1)]);
+  const parts = (revealed ?? []).map(rankAndSuit);
   const row = [1, 2, 3, 4, 5, 6].map((number, index) => {
     const isAsked = number === seat && !revealed;
     const halo = isAsked ? [box(280, 380, 30, { fill: "none", stroke: GOLD, "stroke-width": 10 })] : [];

@@ -34,7 +34,10 @@ def prepare(setup: Setup) -> Script[None]:
         yield from dictate()
 
 
-def backstage() -> Script[None]:
+def see_to_the_deck(state: str | None) -> Script[None]:
+    """With the room there, so it is cleared if the stack must be dictated."""
+    if (yield from is_to_hand(state)):
+        return
     yield ready("step-out", line("six-minds.step-out"))
     yield from dictate()
     yield ready("step-in", line("secret.step-in"))

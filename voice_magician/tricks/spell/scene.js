@@ -1,4 +1,4 @@
-import { GOLD, box, cardBack, moving, named, picture, placed, text, turnedOver } from "/static/drawing.js";
+import { GOLD, box, cardBack, moving, picture, placed, revealedCard, text } from "/static/drawing.js";
 
 const WORDS = [5, 8];
 
@@ -8,10 +8,7 @@ function placeOf(index) {
 }
 
 export default function deck({ letters, revealed }) {
-  if (revealed) {
-    const [rank, suit] = [revealed.slice(0, -1), revealed.slice(-1)];
-    return turnedOver(`The card is the ${named(rank)} of ${named(suit)}`, rank, suit);
-  }
+  if (revealed) return revealedCard(revealed);
   if (!letters) {
     const spread = [...Array(18).keys()].map((index) =>
       placed(`translate(${(index - 8.5) * 48} ${Math.sin(index / 2.7) * 22}) rotate(${Math.cos(index / 2.7) * 6})`, moving("appear", index * 0.04, cardBack())));

@@ -77,6 +77,8 @@ export function cardFace(rank, suit) {
 const NAMES = { A: "ace", J: "jack", Q: "queen", K: "king", C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 export const named = (part) => NAMES[part] ?? part;
 
+export const rankAndSuit = (card) => [card.slice(0, -1), card.slice(-1)];
+
 export const picture = (label, [width, height], ...children) =>
   svg("svg", { viewBox: `${-width / 2} ${-height / 2} ${width} ${height}`, role: "img", "aria-label": label }, ...children);
 
@@ -97,4 +99,9 @@ export function turnedOver(label, rank, suit) {
     ...sparks.map((spark, index) => moving("appear", 0.9 + index * 0.08, star(...spark))),
     svg("g", { class: "turn-away" }, cardBack()),
     svg("g", { class: "turn-up" }, cardFace(rank, suit)));
+}
+
+export function revealedCard(card) {
+  const [rank, suit] = rankAndSuit(card);
+  return turnedOver(`The card is the ${named(rank)} of ${named(suit)}`, rank, suit);
 }
